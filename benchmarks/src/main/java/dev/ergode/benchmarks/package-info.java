@@ -1,0 +1,5 @@
+/** JMH benchmarks of the kernels. */
+@NullMarked
+package dev.ergode.benchmarks;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,85 @@
+package dev.ergode.cli;
+
+import dev.ergode.diagnostics.Estimate;
+import dev.ergode.diagnostics.Finding;
+import dev.ergode.diagnostics.Summary;
+import dev.ergode.diagnostics.Words;
+import dev.ergode.sampling.Fit;
+import dev.ergode.store.Json;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import picocli.CommandLine.Option;
+
+/** Prints the summary of a run, for people or for programs. */
+final class FitPrinter {
+    private static final int USUAL_ROWS = 120;
+
+    @Option(names = "--all", description = "List every variable, and not only the first " + USUAL_ROWS + ".")
+    private boolean all;
+
+    void print(Fit fit, Console console) {
+        if (console.json) {
+            console.out().println(Json.write(fields(fit)));
+            return;
+        }
+        console.out().print(fit.summary().toText(all ? Integer.MAX_VALUE : USUAL_ROWS));
+        console.out()
+                .println("The draws are in " + fit.folder().orElseThrow() + " (seed " + fit.seed() + ", "
+                        + Words.count(fit.gradients(), "gradient") + ", " + Words.decimals(fit.seconds(), 2) + " s).");
+    }
+
+    private static Map<String, Object> fields(Fit fit) {
+        Summary summary = fit.summary();
+        Map<String, Object> fields = new LinkedHashMap<>();
+        fields.put("folder", fit.folder().orElseThrow().toString());
+        fields.put("status", fit.status().toString());
+        fields.put("verdict", lowerCase(summary.verdict()));
+        fields.put(
+                "findings", summary.findings().stream().map(FitPrinter::fields).toList());
+        fields.put("seed", fit.seed());
+        fields.put("chains", summary.chains());
+        fields.put("draws", summary.length());
+        fields.put("gradients", fit.gradients());
+        fields.put("seconds", fit.seconds());
+        fields.put("min_ess", summary.minEss());
+        fields.put("max_rhat", summary.maxRhat());
+        fields.put("divergences", summary.dynamics().divergences());
+        fields.put("max_depth_hits", summary.dynamics().depthHits());
+        fields.put("ebfmi", summary.dynamics().ebfmi());
+        fields.put(
+                "variables",
+                summary.estimates().stream().map(FitPrinter::fields).toList());
+        return fields;
+    }
+
+    private static Map<String, Object> fields(Finding finding) {
+        Map<String, Object> fields = new LinkedHashMap<>();
+        fields.put("verdict", lowerCase(finding.verdict()));
+        fields.put("problem", finding.problem());
+        fields.put("advice", finding.advice());
+        return fields;
+    }
+
+    private static Map<String, Object> fields(Estimate estimate) {
+        Map<String, Object> fields = new LinkedHashMap<>();
+        fields.put("name", estimate.name());
+        fields.put("label", estimate.label());
+        fields.put("state", lowerCase(estimate.state()));
+        fields.put("mean", estimate.mean());
+        fields.put("sd", estimate.sd());
+        fields.put("q5", estimate.q5());
+        fields.put("median", estimate.median());
+        fields.put("q95", estimate.q95());
+        fields.put("mcse_mean", estimate.mcseMean());
+        fields.put("mcse_sd", estimate.mcseSd());
+        fields.put("ess_bulk", estimate.essBulk());
+        fields.put("ess_tail", estimate.essTail());
+        fields.put("rhat", estimate.rhat());
+        return fields;
+    }
+
+    private static String lowerCase(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
+}

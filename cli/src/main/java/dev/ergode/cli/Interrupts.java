@@ -1,0 +1,39 @@
+package dev.ergode.cli;
+
+import java.util.concurrent.Semaphore;
+
+/**
+ * Ctrl-C, and a polite kill. The JVM then runs its shutdown hooks, and exits with 130 or 143 when they end. Ours asks a
+ * run to stop, and holds the exit back until its draws are saved and reported.
+ */
+final class Interrupts {
+    static final int EXIT_STATUS = 130;
+
+    private static final Semaphore FINISHED = new Semaphore(0);
+    private static volatile boolean requested;
+    private static volatile boolean sampling;
+
+    private Interrupts() {}
+
+    static void install() {
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            requested = true;
+            if (sampling) {
+                FINISHED.acquireUninterruptibly();
+            }
+        }));
+    }
+
+    /** From now on there is something to save. */
+    static void protect() {
+        sampling = true;
+    }
+
+    static boolean isRequested() {
+        return requested;
+    }
+
+    static void release() {
+        FINISHED.release();
+    }
+}

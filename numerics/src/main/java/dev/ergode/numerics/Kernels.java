@@ -1,0 +1,60 @@
+package dev.ergode.numerics;
+
+/**
+ * The inner loops of Ergode. Implementations are stateless and allocate nothing.
+ *
+ * <p>A result depends on the arguments and on {@link #name()} alone: not on how far the JIT compiler has got, nor, for
+ * a row of a product, on the rows computed beside it. Reproducible draws rest on this.
+ */
+public interface Kernels {
+    /** The vector kernels where this JVM runs them well, else their scalar twins. */
+    static Kernels best() {
+        return KernelChoice.KERNELS;
+    }
+
+    /** Names the arithmetic, such as {@code vector-512}. Kernels with other names round differently. */
+    String name();
+
+    /** Doubles in one hardware vector. */
+    int lanes();
+
+    double dot(double[] a, int aFrom, double[] b, int bFrom, int length);
+
+    default double dot(double[] a, double[] b) {
+        return dot(a, 0, b, 0, a.length);
+    }
+
+    /** y += scale · x. */
+    void axpy(double scale, double[] x, int xFrom, double[] y, int yFrom, int length);
+
+    default void axpy(double scale, double[] x, double[] y) {
+        axpy(scale, x, 0, y, 0, y.length);
+    }
+
+    /**
+     * out += left · right, for the first {@code count} rows of left and out; a matrix-vector product if it is 1. The
+     * other rows of the last {@linkplain Matrix#ROW_GROUP group} may be computed too.
+     */
+    void addProduct(Matrix left, int count, Matrix right, Matrix out);
+
+    /** out += left · rightᵀ, with {@code count} as in {@link #addProduct}. */
+    void addProductWithTranspose(Matrix left, int count, Matrix right, Matrix out);
+
+    /** Replaces each value of the range with its exponential. */
+    void exp(double[] values, int from, int length);
+
+    /** Replaces each value of the range with its natural logarithm. */
+    void log(double[] values, int from, int length);
+
+    /** Replaces each value x of the range with log(1 + x). */
+    void log1p(double[] values, int from, int length);
+
+    /**
+     * The logistic link. Returns Σ softplus(z) − y·z over the logits z of the range, and replaces each with the
+     * derivative of its term, sigmoid(z) − y. Errors are a few 1e-16 a term, in absolute and not relative size.
+     *
+     * @param outcomes one y for each logit, from index 0
+     * @param scratch room for twice {@link #lanes()} values
+     */
+    double logistic(double[] logits, int from, double[] outcomes, double[] scratch);
+}

@@ -1,0 +1,95 @@
+package dev.ergode.numerics;
+
+/** The plain twins of the vector kernels: their fallback, and the oracle in their tests. */
+final class ScalarKernels implements Kernels {
+    @Override
+    public String name() {
+        return "scalar";
+    }
+
+    @Override
+    public int lanes() {
+        return 1;
+    }
+
+    @Override
+    public double dot(double[] a, int aFrom, double[] b, int bFrom, int length) {
+        double sum = 0;
+        for (int i = 0; i < length; i++) {
+            sum += a[aFrom + i] * b[bFrom + i];
+        }
+        return sum;
+    }
+
+    @Override
+    public void axpy(double scale, double[] x, int xFrom, double[] y, int yFrom, int length) {
+        for (int i = 0; i < length; i++) {
+            y[yFrom + i] += scale * x[xFrom + i];
+        }
+    }
+
+    @Override
+    public void addProduct(Matrix left, int count, Matrix right, Matrix out) {
+        for (int k = 0; k < count; k++) {
+            for (int tile = 0; tile < right.tiles; tile++) {
+                int to = out.start(k) + tile * Matrix.TILE;
+                for (int j = 0; j < right.rows(); j++) {
+                    int from = right.start(j) + tile * right.tileStride;
+                    axpy(left.data[left.start(k) + j], right.data, from, out.data, to, Matrix.TILE);
+                }
+            }
+        }
+    }
+
+    @Override
+    public void addProductWithTranspose(Matrix left, int count, Matrix right, Matrix out) {
+        for (int k = 0; k < count; k++) {
+            for (int j = 0; j < right.rows(); j++) {
+                double sum = 0;
+                for (int tile = 0; tile < right.tiles; tile++) {
+                    int from = right.start(j) + tile * right.tileStride;
+                    sum += dot(left.data, left.start(k) + tile * Matrix.TILE, right.data, from, Matrix.TILE);
+                }
+                out.data[out.start(k) + j] += sum;
+            }
+        }
+    }
+
+    @Override
+    public void exp(double[] values, int from, int length) {
+        for (int i = from; i < from + length; i++) {
+            values[i] = Math.exp(values[i]);
+        }
+    }
+
+    @Override
+    public void log(double[] values, int from, int length) {
+        for (int i = from; i < from + length; i++) {
+            values[i] = Math.log(values[i]);
+        }
+    }
+
+    @Override
+    public void log1p(double[] values, int from, int length) {
+        for (int i = from; i < from + length; i++) {
+            values[i] = Math.log1p(values[i]);
+        }
+    }
+
+    @Override
+    public double logistic(double[] logits, int from, double[] outcomes, double[] scratch) {
+        return logisticFrom(0, logits, from, outcomes);
+    }
+
+    /** The logistic link on the outcomes from {@code first} on. */
+    double logisticFrom(int first, double[] logits, int from, double[] outcomes) {
+        double sum = 0;
+        for (int i = first; i < outcomes.length; i++) {
+            double z = logits[from + i];
+            double small = Math.exp(-Math.abs(z));
+            sum += Math.max(z, 0) - outcomes[i] * z + Math.log1p(small);
+            logits[from + i] = (z < 0 ? small : 1) / (1 + small) - outcomes[i];
+        }
+        return sum;
+    }
+}

@@ -1,0 +1,160 @@
+package dev.ergode.numerics;
+
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.VectorSpecies;
+
+/**
+ * The kernels on the Vector API. This class cuts the work into whole vectors for {@link VectorProducts} and
+ * {@link VectorLoops}, which keep to these rules:
+ *
+ * <ul>
+ *   <li>No {@code reduceLanes} and no transcendental operator: their results change when C2 compiles them.
+ *   <li>No vector crosses a call to our own code or an inner loop: either can leave it on the heap for good.
+ * </ul>
+ */
+final class VectorKernels implements Kernels {
+    // The sum of lanes in a dot product is written out for at most eight.
+    static final VectorSpecies<Double> SPECIES =
+            DoubleVector.SPECIES_PREFERRED.length() > 8 ? DoubleVector.SPECIES_512 : DoubleVector.SPECIES_PREFERRED;
+    static final int LANES = SPECIES.length();
+
+    private static final ScalarKernels SCALAR = new ScalarKernels();
+
+    // Work below these sizes gains less from a kernel of its own than compiling that kernel costs.
+    private static final int SHORT_VECTOR = 64;
+    private static final int SMALL_MATRIX = 2048;
+
+    // A lane multiplies this many factors of at most 2 before its log is taken, so it cannot overflow.
+    private static final int LOGISTIC_RUN = 1000 * LANES;
+
+    @Override
+    public String name() {
+        return "vector-" + SPECIES.vectorBitSize();
+    }
+
+    @Override
+    public int lanes() {
+        return LANES;
+    }
+
+    @Override
+    public double dot(double[] a, int aFrom, double[] b, int bFrom, int length) {
+        if (length < SHORT_VECTOR) {
+            return SCALAR.dot(a, aFrom, b, bFrom, length);
+        }
+        int whole = length & -(2 * LANES);
+        return VectorLoops.dot(a, aFrom, b, bFrom, whole)
+                + SCALAR.dot(a, aFrom + whole, b, bFrom + whole, length - whole);
+    }
+
+    @Override
+    public void axpy(double scale, double[] x, int xFrom, double[] y, int yFrom, int length) {
+        int whole = length < SHORT_VECTOR ? 0 : length & -LANES;
+        if (whole > 0) {
+            VectorLoops.axpy(scale, x, xFrom, y, yFrom, whole);
+        }
+        SCALAR.axpy(scale, x, xFrom + whole, y, yFrom + whole, length - whole);
+    }
+
+    @Override
+    public void addProduct(Matrix left, int count, Matrix right, Matrix out) {
+        for (int k = 0; k < count; k += Matrix.ROW_GROUP) {
+            boolean alone = isAlone(count - k, right);
+            for (int tile = 0; tile < right.tiles; tile += 2) {
+                if (alone) {
+                    VectorProducts.combineOne(left, k, right, tile, out);
+                } else {
+                    VectorProducts.combineFour(left, k, right, tile, out);
+                }
+            }
+        }
+    }
+
+    @Override
+    public void addProductWithTranspose(Matrix left, int count, Matrix right, Matrix out) {
+        for (int k = 0; k < count; k += Matrix.ROW_GROUP) {
+            if (isAlone(count - k, right)) {
+                for (int j = 0; j < right.rows(); j += 4) {
+                    VectorProducts.dotsOneByFour(left, k, right, j, out);
+                    addFourLaneSums(out.data, out.spare, out.start(k) + j, 1);
+                }
+            } else {
+                for (int j = 0; j < right.rows(); j += 2) {
+                    VectorProducts.dotsFourByTwo(left, k, right, j, out);
+                    addFourLaneSums(out.data, out.spare, out.start(k) + j, out.rowStride);
+                    addFourLaneSums(out.data, out.spare + 4 * LANES, out.start(k) + j + 1, out.rowStride);
+                }
+            }
+        }
+    }
+
+    private static boolean isAlone(int rowsLeft, Matrix right) {
+        return rowsLeft == 1 && right.spare >= SMALL_MATRIX;
+    }
+
+    private static void addFourLaneSums(double[] data, int from, int to, int stride) {
+        double first = 0;
+        double second = 0;
+        double third = 0;
+        double fourth = 0;
+        for (int lane = 0; lane < LANES; lane++) {
+            first += data[from + lane];
+            second += data[from + lane + LANES];
+            third += data[from + lane + 2 * LANES];
+            fourth += data[from + lane + 3 * LANES];
+        }
+        data[to] += first;
+        data[to + stride] += second;
+        data[to + 2 * stride] += third;
+        data[to + 3 * stride] += fourth;
+    }
+
+    @Override
+    public void exp(double[] values, int from, int length) {
+        int whole = length & -LANES;
+        VectorLoops.exp(values, from, whole);
+        SCALAR.exp(values, from + whole, length - whole);
+    }
+
+    @Override
+    public void log(double[] values, int from, int length) {
+        int whole = length & -LANES;
+        VectorLoops.logOfSum(0, values, from, whole);
+        SCALAR.log(values, from + whole, length - whole);
+    }
+
+    @Override
+    public void log1p(double[] values, int from, int length) {
+        int whole = length & -LANES;
+        VectorLoops.logOfSum(1, values, from, whole);
+        SCALAR.log1p(values, from + whole, length - whole);
+    }
+
+    @Override
+    public double logistic(double[] logits, int from, double[] outcomes, double[] scratch) {
+        int whole = outcomes.length & -LANES;
+        double sum = SCALAR.logisticFrom(whole, logits, from, outcomes);
+        for (int first = 0; first < whole; first += LOGISTIC_RUN) {
+            int end = Math.min(first + LOGISTIC_RUN, whole);
+            VectorLoops.logistic(logits, from, outcomes, first, end, scratch);
+            sum += sumWithLogs(scratch);
+        }
+        return sum;
+    }
+
+    /** The sum of the first vector's lanes and of the logs of the second's, which are at least 1. */
+    private static double sumWithLogs(double[] lanes) {
+        double sum = 0;
+        double product = 1;
+        for (int lane = 0; lane < LANES; lane++) {
+            double factor = lanes[LANES + lane];
+            if (product * factor == Double.POSITIVE_INFINITY) {
+                sum += Math.log(product);
+                product = 1;
+            }
+            sum += lanes[lane];
+            product *= factor;
+        }
+        return sum + Math.log(product);
+    }
+}

@@ -1,0 +1,124 @@
+package dev.ergode.adaptation;
+
+import dev.ergode.dynamics.Metric;
+import dev.ergode.numerics.Decompositions;
+import dev.ergode.numerics.Decompositions.Cholesky;
+import dev.ergode.numerics.Decompositions.Eigen;
+import dev.ergode.numerics.Kernels;
+import dev.ergode.numerics.Matrix;
+import dev.ergode.numerics.RandomStream;
+import java.util.Arrays;
+
+/** The low-rank part of the Fisher metric: the directions whose scale the diagonal part gets wrong. */
+final class LowRank {
+    private static final Kernels KERNELS = Kernels.best();
+    private static final double REGULARISATION = 1e-5;
+    private static final int POWER_ITERATIONS = 12;
+
+    /** A direction is corrected if its variance is off by more than this factor. */
+    static final double CUT_OFF = Double.parseDouble(System.getProperty("cut", "2"));
+
+    private LowRank() {}
+
+    /** Each row of the matrices is a centred draw, or its gradient, in units of the scales. */
+    static Metric estimate(double[] scales, Matrix draws, Matrix gradients) {
+        if (largestMismatch(draws, gradients) < CUT_OFF + 1 / CUT_OFF - 2) {
+            return Metric.diagonal(scales);
+        }
+        if (draws.columns() <= 2 * draws.rows()) {
+            Eigen kept = beyondCutOff(covariance(draws, gradients));
+            return new Metric(scales, kept.vectors(), roots(kept.values()));
+        }
+        Matrix basis = Decompositions.orthonormalRows(stacked(draws, gradients));
+        Eigen kept = beyondCutOff(covariance(draws.timesTransposed(basis), gradients.timesTransposed(basis)));
+        return new Metric(scales, kept.vectors().times(basis), roots(kept.values()));
+    }
+
+    /**
+     * The largest variance of draw − gradient in any direction, by power iteration. Along an axis of a Gaussian with
+     * variance λ it is λ + 1/λ − 2, so a small value shows, in linear time, that there is nothing to correct.
+     */
+    private static double largestMismatch(Matrix draws, Matrix gradients) {
+        Matrix mismatch = Matrix.byRows(draws.rows(), draws.columns());
+        int from = mismatch.start(0);
+        int length = mismatch.start(draws.rows()) - from;
+        System.arraycopy(draws.array(), from, mismatch.array(), from, length);
+        KERNELS.axpy(-1, gradients.array(), from, mismatch.array(), from, length);
+        double[] values = new double[draws.columns()];
+        RandomStream.of(0).fillNormal(values);
+        Matrix direction = Matrix.byRows(1, values.length);
+        direction.setRow(0, values);
+        double growth = 0;
+        for (int i = 0; i < POWER_ITERATIONS; i++) {
+            direction.copyRow(0, values);
+            growth = Math.sqrt(KERNELS.dot(values, values));
+            if (growth == 0) {
+                return 0;
+            }
+            direction.scaleRow(0, 1 / growth);
+            direction = direction.timesTransposed(mismatch).times(mismatch);
+        }
+        return growth / (draws.rows() - 1);
+    }
+
+    /**
+     * Solves Σ·Cg·Σ = Cx for the regularised scatter matrices of the gradients and the draws. With Cg = L·Lᵀ the
+     * solution is L⁻ᵀ·(Lᵀ·Cx·L)^½·L⁻¹.
+     */
+    private static Matrix covariance(Matrix draws, Matrix gradients) {
+        Cholesky factor = Decompositions.cholesky(scatter(gradients));
+        Eigen inner = Decompositions.symmetricEigen(
+                factor.lower().transposed().times(scatter(draws)).times(factor.lower()));
+        Matrix root = inner.vectors().times(factor.inverse());
+        for (int k = 0; k < root.rows(); k++) {
+            // Only rounding can take an eigenvalue below the product of the two regularisations.
+            double eigenvalue = Math.max(inner.values()[k], REGULARISATION * REGULARISATION);
+            root.scaleRow(k, Math.sqrt(Math.sqrt(eigenvalue)));
+        }
+        return root.transposed().times(root);
+    }
+
+    private static Matrix scatter(Matrix rows) {
+        Matrix scatter = rows.transposed().times(rows);
+        for (int i = 0; i < scatter.rows(); i++) {
+            scatter.set(i, i, scatter.get(i, i) + REGULARISATION);
+        }
+        return scatter;
+    }
+
+    private static Eigen beyondCutOff(Matrix covariance) {
+        Eigen all = Decompositions.symmetricEigen(covariance);
+        int[] kept = new int[covariance.rows()];
+        int rank = 0;
+        for (int k = 0; k < kept.length; k++) {
+            double variance = all.values()[k];
+            if (variance > CUT_OFF || (variance > 0 && variance < 1 / CUT_OFF)) {
+                kept[rank++] = k;
+            }
+        }
+        Eigen result = new Eigen(new double[rank], Matrix.byRows(rank, kept.length));
+        double[] row = new double[kept.length];
+        for (int k = 0; k < rank; k++) {
+            result.values()[k] = all.values()[kept[k]];
+            all.vectors().copyRow(kept[k], row);
+            result.vectors().setRow(k, row);
+        }
+        return result;
+    }
+
+    /** The rows of both, but for the last of each: centring has made that one minus the sum of the others. */
+    private static Matrix stacked(Matrix draws, Matrix gradients) {
+        int count = draws.rows() - 1;
+        Matrix both = Matrix.byRows(2 * count, draws.columns());
+        int length = both.start(count) - both.start(0);
+        System.arraycopy(draws.array(), draws.start(0), both.array(), both.start(0), length);
+        System.arraycopy(gradients.array(), gradients.start(0), both.array(), both.start(count), length);
+        return both;
+    }
+
+    private static double[] roots(double[] variances) {
+        double[] roots = new double[variances.length];
+        Arrays.setAll(roots, k -> Math.sqrt(variances[k]));
+        return roots;
+    }
+}

@@ -1,0 +1,90 @@
+package dev.ergode.diagnostics;
+
+import dev.ergode.draws.Draws;
+import dev.ergode.model.InputException;
+import dev.ergode.numerics.Team;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+
+/**
+ * The estimates of a run, and whether to trust them. {@link #toString} gives the text that the command line prints.
+ *
+ * @param chains the chains that have draws
+ * @param length the draws used from each
+ * @param findings what is wrong, worst first
+ */
+public record Summary(int chains, int length, List<Estimate> estimates, Dynamics dynamics, List<Finding> findings) {
+
+    /**
+     * Summarises draws, a block of columns at a time.
+     *
+     * @param labels one for each column that is not the sampler's
+     * @param known what is wrong with the run that its draws do not show
+     */
+    public static Summary of(Draws draws, List<String> labels, int maxDepth, List<Finding> known, Team team) {
+        Estimate[] estimates = new Estimate[draws.length() == 0 ? 0 : labels.size()];
+        Estimator estimator = new Estimator(draws.chains(), draws.length());
+        int offset = draws.firstVariable();
+        int width = draws.blockWidth();
+        for (int next = 0; next < estimates.length; next += width) {
+            int from = next;
+            double[][][] block = draws.read(offset + from, offset + Math.min(from + width, estimates.length));
+            team.forEach(block.length, i -> {
+                int variable = from + i;
+                estimates[variable] =
+                        estimator.estimate(draws.columns().get(offset + variable), labels.get(variable), block[i]);
+            });
+        }
+        Dynamics dynamics = Dynamics.of(draws, maxDepth);
+        List<Finding> findings = new ArrayList<>(known);
+        new MixingChecks(draws, List.of(estimates), findings).run();
+        dynamics.addFindings(draws.chainNumbers(), findings);
+        findings.sort(Comparator.comparing(Finding::verdict).reversed());
+        return new Summary(draws.chains(), draws.length(), List.of(estimates), dynamics, List.copyOf(findings));
+    }
+
+    public Verdict verdict() {
+        return findings.isEmpty() ? Verdict.TRUSTED : findings.getFirst().verdict();
+    }
+
+    /** The estimate with this name or, failing that, this label. */
+    public Estimate estimate(String name) {
+        return estimates.stream()
+                .filter(estimate -> estimate.name().equals(name))
+                .findFirst()
+                .or(() -> estimates.stream()
+                        .filter(estimate -> estimate.label().equals(name))
+                        .findFirst())
+                .orElseThrow(() -> new InputException("the summary has no variable called " + name));
+    }
+
+    /** The smallest bulk or tail effective sample size of any variable that varies; NaN if one has none. */
+    public double minEss() {
+        return -largest(estimate -> -estimate.ess());
+    }
+
+    /** The largest R-hat of any variable that varies; NaN if one has none. */
+    public double maxRhat() {
+        return largest(Estimate::rhat);
+    }
+
+    private double largest(ToDoubleFunction<Estimate> measure) {
+        return estimates.stream()
+                .filter(estimate -> estimate.state() != Estimate.State.CONSTANT)
+                .mapToDouble(measure)
+                .max()
+                .orElse(Double.NaN);
+    }
+
+    /** The table, cut to this many rows, and the verdict on all variables. */
+    public String toText(int maxRows) {
+        return SummaryText.of(this, maxRows);
+    }
+
+    @Override
+    public String toString() {
+        return toText(Integer.MAX_VALUE);
+    }
+}

@@ -1,0 +1,93 @@
+package dev.ergode.diagnostics;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** A summary as a table, with the verdict last, where a terminal leaves it in view. */
+final class SummaryText {
+    private static final List<String> HEADINGS =
+            List.of("", "mean", "sd", "5%", "50%", "95%", "mcse", "ess_bulk", "ess_tail", "r_hat");
+    private static final int DIGITS = 3;
+
+    private SummaryText() {}
+
+    static String of(Summary summary, int maxRows) {
+        StringBuilder text = new StringBuilder();
+        List<Estimate> shown = summary.estimates()
+                .subList(0, Math.min(maxRows, summary.estimates().size()));
+        if (!shown.isEmpty()) {
+            appendTable(text, shown);
+            if (shown.size() < summary.estimates().size()) {
+                text.append("... and ").append(summary.estimates().size() - shown.size());
+                text.append(" more, which --all shows. The verdict covers them all.\n");
+            }
+            text.append('\n').append(Words.count(summary.chains(), "chain")).append(" of ");
+            text.append(Words.count(summary.length(), "draw")).append(". Lowest ESS ");
+            text.append(orDash(Words.decimals(summary.minEss(), 0))).append(", highest R-hat ");
+            text.append(orDash(Words.decimals(summary.maxRhat(), 3))).append(", ");
+            text.append(Words.count(summary.dynamics().divergences(), "divergence"))
+                    .append(".\n");
+        }
+        text.append(
+                switch (summary.verdict()) {
+                    case TRUSTED -> "Verdict: these draws can be trusted. The chains agree, and every check passed.\n";
+                    case DOUBTFUL -> "Verdict: treat these draws with caution.\n";
+                    case UNTRUSTED -> "Verdict: do not trust these draws.\n";
+                });
+        for (Finding finding : summary.findings()) {
+            text.append("- ").append(Words.printable(finding.problem())).append('\n');
+            text.append("  ").append(Words.printable(finding.advice())).append('\n');
+        }
+        return text.toString();
+    }
+
+    private static void appendTable(StringBuilder text, List<Estimate> estimates) {
+        List<List<String>> rows = new ArrayList<>(List.of(HEADINGS));
+        for (Estimate estimate : estimates) {
+            rows.add(cells(estimate));
+        }
+        int[] widths = new int[HEADINGS.size()];
+        for (List<String> row : rows) {
+            for (int i = 0; i < widths.length; i++) {
+                widths[i] = Math.max(widths[i], row.get(i).length());
+            }
+        }
+        for (List<String> row : rows) {
+            text.append(row.getFirst()).repeat(' ', widths[0] - row.getFirst().length());
+            for (int i = 1; i < widths.length; i++) {
+                text.repeat(' ', 2 + widths[i] - row.get(i).length()).append(row.get(i));
+            }
+            text.append('\n');
+        }
+    }
+
+    private static List<String> cells(Estimate estimate) {
+        return List.of(
+                Words.printable(estimate.label()),
+                location(estimate.mean(), estimate.sd()),
+                orDash(Words.significant(estimate.sd(), DIGITS)),
+                location(estimate.q5(), estimate.sd()),
+                location(estimate.median(), estimate.sd()),
+                location(estimate.q95(), estimate.sd()),
+                orDash(Words.significant(estimate.mcseMean(), 2)),
+                orDash(Words.decimals(estimate.essBulk(), 0)),
+                orDash(Words.decimals(estimate.essTail(), 0)),
+                orDash(Words.decimals(estimate.rhat(), 3)));
+    }
+
+    /** To the same decimal place as the sd, so that a narrow interval far from 0 does not look like a point. */
+    private static String location(double value, double sd) {
+        if (!(sd > 0) || value == 0) {
+            return orDash(Words.significant(value, DIGITS));
+        }
+        int digits = DIGITS + (int) (Math.floor(Math.log10(Math.abs(value))) - Math.floor(Math.log10(sd)));
+        int places = DIGITS - 1 - (int) Math.floor(Math.log10(sd));
+        return places >= 0 && places <= 6
+                ? Words.decimals(value, places)
+                : orDash(Words.significant(value, Math.clamp(digits, 2, 15)));
+    }
+
+    private static String orDash(String number) {
+        return number.equals("NaN") ? "-" : number;
+    }
+}

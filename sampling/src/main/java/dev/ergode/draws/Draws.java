@@ -1,0 +1,104 @@
+package dev.ergode.draws;
+
+import dev.ergode.model.InputException;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The draws of all chains, cut to the shortest chain that has any. The sampler's own columns come first, and their
+ * names end in two underscores.
+ */
+public final class Draws {
+    /** The most values that a run with a folder holds on the heap; past it they are read back from its files. */
+    public static final long MEMORY_BUDGET =
+            Math.min(1L << 25, Runtime.getRuntime().maxMemory() / 4 / Double.BYTES);
+
+    private static final int BLOCK_IN_MEMORY = 1 << 18;
+
+    private final List<String> columns;
+    private final List<Rows> chains;
+    private final List<Integer> chainNumbers;
+    private final int length;
+
+    public Draws(List<String> columns, List<? extends Rows> allChains) {
+        this.columns = List.copyOf(columns);
+        List<Rows> started = new ArrayList<>();
+        List<Integer> numbers = new ArrayList<>();
+        int shortest = Integer.MAX_VALUE;
+        for (int i = 0; i < allChains.size(); i++) {
+            Rows chain = allChains.get(i);
+            if (chain.count() > 0) {
+                started.add(chain);
+                numbers.add(i + 1);
+                shortest = Math.min(shortest, chain.count());
+            }
+        }
+        this.chains = List.copyOf(started);
+        this.chainNumbers = List.copyOf(numbers);
+        this.length = started.isEmpty() ? 0 : shortest;
+    }
+
+    public List<String> columns() {
+        return columns;
+    }
+
+    /** The index of the first column that belongs to the model. */
+    public int firstVariable() {
+        int first = 0;
+        while (first < columns.size() && columns.get(first).endsWith("__")) {
+            first++;
+        }
+        return first;
+    }
+
+    /** The numbers, from 1, of the chains that have draws. */
+    public List<Integer> chainNumbers() {
+        return chainNumbers;
+    }
+
+    public int chains() {
+        return chains.size();
+    }
+
+    /** Draws in each chain. */
+    public int length() {
+        return length;
+    }
+
+    /** One column, by chain and draw. */
+    public double[][] column(String name) {
+        int index = columns.indexOf(name);
+        InputException.require(index >= 0, "the draws have no column called " + name);
+        return read(index, index + 1)[0];
+    }
+
+    /** The draws of a column, one chain after another. */
+    public static double[] pooled(double[][] chains) {
+        double[] all = new double[chains.length * chains[0].length];
+        for (int chain = 0; chain < chains.length; chain++) {
+            System.arraycopy(chains[chain], 0, all, chain * chains[0].length, chains[0].length);
+        }
+        return all;
+    }
+
+    /** How many columns to {@link #read} at a time: what fits in a cache or, if each read is of files, in memory. */
+    public int blockWidth() {
+        long values = chains.stream().allMatch(MemoryRows.class::isInstance) ? BLOCK_IN_MEMORY : MEMORY_BUDGET / 2;
+        // An array costs about as much as a dozen values.
+        return (int) Math.max(1, values / (Math.max(1, chains()) * (length + 12L)));
+    }
+
+    /** Columns {@code from} up to {@code to}, by column, chain and draw. */
+    public double[][][] read(int from, int to) {
+        double[][][] block = new double[to - from][chains()][length];
+        for (int i = 0; i < chains(); i++) {
+            int chain = i;
+            chains.get(chain).scan(length, from, to, (row, draw) -> {
+                for (int column = from; column < to; column++) {
+                    block[column - from][chain][draw] = row[column];
+                }
+            });
+        }
+        return block;
+    }
+}

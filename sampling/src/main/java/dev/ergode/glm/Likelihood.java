@@ -1,0 +1,96 @@
+package dev.ergode.glm;
+
+import dev.ergode.numerics.Kernels;
+import dev.ergode.numerics.Matrix;
+import dev.ergode.numerics.Team;
+import java.util.Arrays;
+import java.util.function.IntConsumer;
+
+/**
+ * The fused kernel: the loss and its gradient for several vectors of coefficients, on one read of the data.
+ *
+ * <p>Each block of rows has its own sums, which are added in a fixed order. So a result depends neither on the threads
+ * nor on the vectors that share its pass. An instance is scratch space for one caller, and allocates nothing.
+ */
+public final class Likelihood {
+    /** The most vectors in one pass. */
+    public static final int CAPACITY = 2 * Matrix.ROW_GROUP;
+
+    private static final Kernels KERNELS = Kernels.best();
+
+    private final Design design;
+    private final Team team;
+    private final Matrix coefficients;
+    private final Block[] blocks;
+    private final IntConsumer runBlock;
+    private int count;
+
+    public Likelihood(Design design, Team team) {
+        this.design = design;
+        this.team = team;
+        this.coefficients = Matrix.byRows(CAPACITY, design.columns());
+        this.blocks = new Block[design.blocks()];
+        Arrays.setAll(blocks, Block::new);
+        this.runBlock = block -> blocks[block].run();
+    }
+
+    /** Takes the coefficients for a slot from the start of the array. */
+    public void set(int slot, double[] values) {
+        coefficients.setRow(slot, values);
+    }
+
+    /** Computes the first {@code count} slots. */
+    public void run(int count) {
+        this.count = count;
+        team.forEach(blocks.length, runBlock);
+    }
+
+    /** Returns a slot's loss, and writes its gradient to the start of the array. */
+    public double get(int slot, double[] gradient) {
+        double loss = 0;
+        Arrays.fill(gradient, 0, design.columns(), 0);
+        for (Block block : blocks) {
+            loss += block.losses[slot];
+            KERNELS.axpy(1, block.gradients.array(), block.gradients.start(slot), gradient, 0, design.columns());
+        }
+        return loss;
+    }
+
+    private final class Block {
+        final double[] losses = new double[CAPACITY];
+        final Matrix gradients = Matrix.byRows(CAPACITY, design.columns());
+        private final Matrix predictors = Matrix.byRows(CAPACITY, design.panelRows);
+        private final double[] scratch = new double[2 * KERNELS.lanes()];
+        private final int index;
+
+        Block(int index) {
+            this.index = index;
+        }
+
+        void run() {
+            Arrays.fill(losses, 0);
+            gradients.clearRows(count);
+            int end = Math.min((index + 1) * design.panelsInBlock, design.panels.length);
+            for (int p = index * design.panelsInBlock; p < end; p++) {
+                add(design.panels[p], design.outcomes[p]);
+            }
+        }
+
+        private void add(Matrix panel, double[] outcomes) {
+            predictors.clearRows(count);
+            multiply(coefficients, panel, design.wide, predictors);
+            for (int slot = 0; slot < count; slot++) {
+                losses[slot] += design.family.loss(predictors.array(), predictors.start(slot), outcomes, scratch);
+            }
+            multiply(predictors, panel, !design.wide, gradients);
+        }
+
+        private void multiply(Matrix left, Matrix panel, boolean transposed, Matrix out) {
+            if (transposed) {
+                KERNELS.addProductWithTranspose(left, count, panel, out);
+            } else {
+                KERNELS.addProduct(left, count, panel, out);
+            }
+        }
+    }
+}

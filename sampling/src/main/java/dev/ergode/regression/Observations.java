@@ -1,0 +1,84 @@
+package dev.ergode.regression;
+
+import dev.ergode.model.InputException;
+import dev.ergode.table.Column;
+import dev.ergode.table.Table;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** The rows of a table that are in use, and their cells as numbers or as levels. A bad cell is refused by its place. */
+final class Observations {
+    private static final Set<String> YES = Set.of("yes", "y", "true", "t");
+    private static final Set<String> NO = Set.of("no", "n", "false", "f");
+
+    final Table table;
+    final int[] rows;
+
+    private Observations(Table table, int[] rows) {
+        this.table = table;
+        this.rows = rows;
+    }
+
+    static Observations all(Table table) {
+        int[] rows = new int[table.rows()];
+        Arrays.setAll(rows, row -> row);
+        return new Observations(table, rows);
+    }
+
+    /** The rows that have a value in every one of the columns. Where a column is declared categorical, NA is a value. */
+    static Observations complete(Table table, List<Column> columns, Set<Column> categorical) {
+        int[] rows = IntStream.range(0, table.rows())
+                .filter(row ->
+                        columns.stream().noneMatch(column -> isMissing(column, row, categorical.contains(column))))
+                .toArray();
+        InputException.require(rows.length > 0, table.source().path() + " has no row without a missing value");
+        return new Observations(table, rows);
+    }
+
+    static boolean isMissing(Column column, int row, boolean declaredCategorical) {
+        return column.isMissing(row)
+                && (!declaredCategorical || column.text(row).isEmpty());
+    }
+
+    double[] numbers(Column column) {
+        table.requireReadable(column);
+        double[] values = new double[rows.length];
+        for (int i = 0; i < rows.length; i++) {
+            values[i] = column.number(rows[i]);
+            if (Double.isNaN(values[i])) {
+                requirePresent(column, rows[i], false);
+                throw table.errorAt(rows[i], column, Table.quote(column.text(rows[i])) + " is not a number");
+            }
+        }
+        return values;
+    }
+
+    String level(Column column, int row, boolean declaredCategorical) {
+        requirePresent(column, row, declaredCategorical);
+        String text = column.text(row);
+        if (text.indexOf('\ufffd') >= 0) {
+            throw table.errorAt(row, column, Table.quote(text) + " is not UTF-8 text; save the file as CSV in UTF-8");
+        }
+        return text;
+    }
+
+    void requirePresent(Column column, int row, boolean declaredCategorical) {
+        if (isMissing(column, row, declaredCategorical)) {
+            String text = column.text(row);
+            throw table.errorAt(
+                    row,
+                    column,
+                    "the value is missing" + (text.isEmpty() ? "" : " (" + Table.quote(text) + ")")
+                            + ". Fill it in or, when fitting, use --drop for the column or --drop-incomplete for such rows");
+        }
+    }
+
+    /** 1 for a word that means yes, 0 for one that means no, and otherwise NaN. */
+    static double truth(String text) {
+        String word = text.toLowerCase(Locale.ROOT);
+        return YES.contains(word) ? 1 : NO.contains(word) ? 0 : Double.NaN;
+    }
+}

@@ -1,0 +1,137 @@
+package dev.ergode.regression;
+
+import static dev.ergode.model.InputException.require;
+
+import dev.ergode.draws.Draws;
+import dev.ergode.glm.Family;
+import dev.ergode.model.Potential;
+import dev.ergode.numerics.Matrix;
+import dev.ergode.numerics.RandomStream;
+import dev.ergode.numerics.Statistics;
+import dev.ergode.numerics.Team;
+import dev.ergode.sampling.Fit;
+import dev.ergode.store.Json;
+import dev.ergode.table.Table;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Predicts new rows from the draws of a regression. A row's prediction depends on no other row. Thread-safe. */
+public final class Predictor {
+    private static final int ROWS_AT_ONCE = 16;
+
+    private final Family family;
+    private final boolean intercept;
+    private final List<Encoding> encodings;
+    private final Fit fit;
+    /** By term and draw; the intercept is the first term. */
+    private final Matrix coefficients;
+
+    private final double[] sigmas;
+
+    Predictor(Options options, List<Encoding> encodings, Fit fit) {
+        this.family = options.family;
+        this.intercept = options.intercept;
+        this.encodings = encodings;
+        this.fit = fit;
+        int terms = encodings.stream().mapToInt(Encoding::width).sum();
+        Draws draws = fit.draws();
+        require(draws.length() > 0, "the run has no draws to predict from; resume it first");
+        require(
+                fit.names()
+                        .equals(RegressionModel.besideTerms(
+                                options, Potential.numbered(RegressionModel.COEFFICIENTS, terms))),
+                "predictions need all of the model's variables, and the run did not keep them");
+        double[][][] variables =
+                draws.read(draws.firstVariable(), draws.columns().size());
+        coefficients = Matrix.byRows(terms + (intercept ? 1 : 0), draws.chains() * draws.length());
+        for (int term = 0; term < coefficients.rows(); term++) {
+            coefficients.setRow(term, Draws.pooled(variables[term]));
+        }
+        sigmas = family == Family.LINEAR ? Draws.pooled(variables[variables.length - 1]) : new double[0];
+    }
+
+    /** From a stored run. The table that it was sampled from is not needed. */
+    public static Predictor open(Path run) {
+        Json model = Regression.storedModel(run);
+        List<Encoding> encodings =
+                model.get("terms").items().stream().map(Encoding::fromJson).toList();
+        return new Predictor(Options.fromJson(model), encodings, Fit.open(run));
+    }
+
+    /** The run that predictions come from. */
+    public Fit fit() {
+        return fit;
+    }
+
+    /** One prediction for each row, with intervals that hold this share of the probability. */
+    public List<Prediction> predict(Table table, double level) {
+        return predict(table, level, Runtime.getRuntime().availableProcessors());
+    }
+
+    public List<Prediction> predict(Table table, double level, int threads) {
+        require(level > 0 && level < 1, "the level must lie between 0 and 1, as 0.9 does, not " + level);
+        require(threads >= 1, "threads must be at least 1, not " + threads);
+        Observations data = Observations.all(table);
+        List<double[]> terms = new ArrayList<>();
+        if (intercept) {
+            terms.add(new double[table.rows()]);
+            Arrays.fill(terms.getFirst(), 1);
+        }
+        for (Encoding encoding : encodings) {
+            encoding.forEachTerm(data, table.column(encoding.column()), terms::add);
+        }
+        Prediction[] predictions = new Prediction[table.rows()];
+        int batches = Math.ceilDiv(predictions.length, ROWS_AT_ONCE);
+        try (Team team = new Team(Math.min(threads, batches))) {
+            team.forEach(batches, batch -> predict(terms, batch * ROWS_AT_ONCE, (1 - level) / 2, predictions));
+        }
+        return List.of(predictions);
+    }
+
+    private void predict(List<double[]> terms, int first, double tail, Prediction[] predictions) {
+        Matrix rows = Matrix.byRows(Math.min(ROWS_AT_ONCE, predictions.length - first), terms.size());
+        for (int term = 0; term < terms.size(); term++) {
+            for (int row = 0; row < rows.rows(); row++) {
+                rows.set(row, term, terms.get(term)[first + row]);
+            }
+        }
+        Matrix predictors = rows.times(coefficients);
+        double[] means = new double[coefficients.columns()];
+        for (int row = 0; row < rows.rows(); row++) {
+            predictors.copyRow(row, means);
+            family.toMeans(means);
+            predictions[first + row] = summarise(means, tail);
+        }
+    }
+
+    private Prediction summarise(double[] means, double tail) {
+        double mean = Statistics.mean(means);
+        double newLower = mean > 1 - tail ? 1 : 0;
+        double newUpper = mean > tail ? 1 : 0;
+        if (family != Family.LOGISTIC) {
+            double[] simulated = simulate(means);
+            newLower = Statistics.quantile(simulated, tail);
+            newUpper = Statistics.quantile(simulated, 1 - tail);
+        }
+        if (family == Family.POISSON) {
+            newLower = Math.floor(newLower);
+            newUpper = Math.ceil(newUpper);
+        }
+        return new Prediction(
+                mean, Statistics.quantile(means, tail), Statistics.quantile(means, 1 - tail), newLower, newUpper);
+    }
+
+    /** A new observation for each draw. Every row uses the same random numbers, so equal rows get equal answers. */
+    private double[] simulate(double[] means) {
+        RandomStream random = RandomStream.of(fit.seed());
+        double[] simulated = new double[means.length];
+        for (int draw = 0; draw < means.length; draw++) {
+            simulated[draw] = family == Family.LINEAR
+                    ? means[draw] + sigmas[draw] * random.normal()
+                    : random.poisson(means[draw]);
+        }
+        return simulated;
+    }
+}

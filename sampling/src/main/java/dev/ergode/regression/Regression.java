@@ -1,0 +1,139 @@
+package dev.ergode.regression;
+
+import dev.ergode.glm.Family;
+import dev.ergode.model.InputException;
+import dev.ergode.store.Json;
+import dev.ergode.store.RunFolder;
+import dev.ergode.table.DecimalMark;
+import dev.ergode.table.Table;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/**
+ * Describes a Bayesian regression of one column of a table on the others. It is immutable: each setter returns a copy.
+ *
+ * {@snippet :
+ * RegressionModel model = Regression.of("label").family(Family.LOGISTIC).on(Table.read(file));
+ * Fit fit = Sampler.nuts().sample(model);
+ * }
+ */
+public final class Regression {
+    private static final String KIND = "regression";
+
+    private final Options options;
+
+    private Regression(Options options) {
+        this.options = options;
+    }
+
+    /** A logistic regression of this column on all others, with an intercept and weak priors scaled to the data. */
+    public static Regression of(String response) {
+        return new Regression(new Options(response));
+    }
+
+    public Regression family(Family family) {
+        return with(changed -> changed.family = family);
+    }
+
+    /** One N(0, sd²) prior for every coefficient, on the scale of the table's own columns. */
+    public Regression priorSd(double sd) {
+        InputException.require(sd > 0 && Double.isFinite(sd), "the prior sd must be a positive number, not " + sd);
+        return with(changed -> changed.priorSd = sd);
+    }
+
+    public Regression intercept(boolean intercept) {
+        return with(changed -> changed.intercept = intercept);
+    }
+
+    /** Uses only these columns, in this order. */
+    public Regression columns(String... names) {
+        return with(changed -> changed.columns = List.of(names));
+    }
+
+    public Regression drop(String... names) {
+        return with(changed -> changed.drop = List.of(names));
+    }
+
+    /** Makes each value of these columns a level, whatever it looks like. */
+    public Regression categorical(String... names) {
+        return with(changed -> changed.categorical = List.of(names));
+    }
+
+    /** The value of a two-valued response that counts as 1. */
+    public Regression positive(String value) {
+        return with(changed -> changed.positive = value);
+    }
+
+    /** Whether to leave out rows that have a missing value, which are otherwise refused. */
+    public Regression dropIncomplete(boolean drop) {
+        return with(changed -> changed.dropIncomplete = drop);
+    }
+
+    /** The posterior given the table. */
+    public RegressionModel on(Table table) {
+        Terms terms = new Terms(table, options);
+        Map<String, Object> description = new LinkedHashMap<>();
+        description.put("kind", KIND);
+        description.putAll(options.toJson());
+        description.put("data", describe(table.source(), terms.data.rows.length));
+        description.put("terms", terms.encodings.stream().map(Encoding::toJson).toList());
+        return new RegressionModel(terms, options, description);
+    }
+
+    /** The model of a stored run, for resuming it. The table is looked for where it was, and must be unchanged. */
+    public static RegressionModel reopen(Path run) {
+        Json data = storedModel(run).get("data");
+        for (String place : List.of("path", "path_as_given")) {
+            Path file = Path.of(data.get(place).text());
+            if (Files.exists(file)) {
+                return reopen(run, file);
+            }
+        }
+        throw new InputException("the table that " + run + " was sampled from is not at "
+                + data.get("path").text() + "; say where it is with --data");
+    }
+
+    /** The same, for a table that has moved. */
+    public static RegressionModel reopen(Path run, Path file) {
+        Json model = storedModel(run);
+        Json mark = model.get("data").get("decimal");
+        Table table = Table.read(file, mark.isPresent() ? mark.choice(DecimalMark.class) : null);
+        InputException.require(
+                table.source().crc32c().equals(model.get("data").get("crc32c").text()),
+                file + " has changed since " + run
+                        + " was sampled from it. Give the original with --data, or start a new run");
+        return new Regression(Options.fromJson(model)).on(table);
+    }
+
+    static Json storedModel(Path run) {
+        Json model = RunFolder.manifest(run).get("model");
+        InputException.require(
+                model.get("kind").isPresent() && model.get("kind").text().equals(KIND),
+                run + " is not a regression, but a run of a potential given from Java");
+        return model;
+    }
+
+    private static Map<String, Object> describe(Table.Source source, int rows) {
+        Map<String, Object> fields = new LinkedHashMap<>();
+        fields.put("path", source.path().toAbsolutePath().toString());
+        fields.put("path_as_given", source.path().toString());
+        fields.put("crc32c", source.crc32c());
+        fields.put("rows", rows);
+        DecimalMark mark = source.decimalMark();
+        if (mark != null) {
+            fields.put("decimal", mark.name().toLowerCase(Locale.ROOT));
+        }
+        return fields;
+    }
+
+    private Regression with(Consumer<Options> change) {
+        Options changed = options.clone();
+        change.accept(changed);
+        return new Regression(changed);
+    }
+}

@@ -1,0 +1,75 @@
+package dev.ergode.regression;
+
+import static dev.ergode.table.Table.quote;
+
+import dev.ergode.glm.Family;
+import dev.ergode.model.InputException;
+import dev.ergode.table.Column;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the response column as its family needs it. */
+final class Response {
+    private Response() {}
+
+    static double[] read(Observations data, Column column, Family family, @Nullable String positive) {
+        InputException.require(
+                positive == null || family == Family.LOGISTIC, "--positive is for the logistic family only");
+        return switch (family) {
+            case LOGISTIC -> positive == null ? truths(data, column) : matches(data, column, positive);
+            case LINEAR -> data.numbers(column);
+            case POISSON -> counts(data, column);
+        };
+    }
+
+    private static double[] truths(Observations data, Column column) {
+        double[] values = new double[data.rows.length];
+        for (int i = 0; i < values.length; i++) {
+            int row = data.rows[i];
+            values[i] = column.isNumber(row) ? column.number(row) : Observations.truth(data.level(column, row, false));
+            if (values[i] != 0 && values[i] != 1) {
+                throw data.table.errorAt(
+                        row,
+                        column,
+                        "a logistic response is 0 or 1, yes or no, or true or false, not "
+                                + quote(column.text(row))
+                                + ". For two other values, say which counts as 1 with --positive; for"
+                                + " measurements use --family linear, and for counts --family poisson");
+            }
+        }
+        return values;
+    }
+
+    /** Allows just one other value, so that a misspelt one cannot pass for a 0. */
+    private static double[] matches(Observations data, Column column, String positive) {
+        double[] values = new double[data.rows.length];
+        String negative = null;
+        for (int i = 0; i < values.length; i++) {
+            String text = data.level(column, data.rows[i], false);
+            if (text.equalsIgnoreCase(positive.strip())) {
+                values[i] = 1;
+            } else if (negative == null) {
+                negative = text;
+            } else if (!text.equalsIgnoreCase(negative)) {
+                throw data.table.errorAt(
+                        data.rows[i],
+                        column,
+                        "a logistic response has two values, but besides " + quote(positive)
+                                + " from --positive there are " + quote(negative) + " and " + quote(text));
+            }
+        }
+        return values;
+    }
+
+    private static double[] counts(Observations data, Column column) {
+        double[] values = data.numbers(column);
+        for (int i = 0; i < values.length; i++) {
+            if (values[i] < 0 || values[i] % 1 != 0) {
+                throw data.table.errorAt(
+                        data.rows[i],
+                        column,
+                        "a Poisson response is a whole number, 0 or more, not " + column.text(data.rows[i]));
+            }
+        }
+        return values;
+    }
+}

@@ -1,0 +1,35 @@
+package dev.ergode.regression;
+
+import dev.ergode.model.InputException;
+import dev.ergode.numerics.Statistics;
+import dev.ergode.table.Table;
+
+/**
+ * The centre and spread by which a column is standardised. With an intercept these are its mean and sd; without one
+ * it cannot be shifted, so they are 0 and its root mean square. A constant's spread is its size, or 1.
+ */
+record Scaling(double centre, double spread, boolean constant) {
+    static final Scaling NONE = new Scaling(0, 1, false);
+
+    private static final double SMALLEST = 1e-100;
+    private static final double LARGEST = 1e100;
+
+    /** Standardises the values in place. */
+    static Scaling apply(double[] values, boolean centred, String label) {
+        double mean = Statistics.mean(values);
+        double squares = Statistics.sumOfSquares(values, mean);
+        boolean constant = squares == 0 && (mean == 0 ? values[0] == 0 : Math.abs(mean) >= SMALLEST);
+        double centre = centred ? mean : 0;
+        double spread = constant
+                ? (mean == 0 ? 1 : Math.abs(mean))
+                : Math.sqrt(centred ? squares / (values.length - 1) : squares / values.length + mean * mean);
+        if (!(spread >= SMALLEST && spread <= LARGEST)) {
+            throw new InputException(
+                    "column " + Table.quote(label) + " varies by more than 1e100 or less than 1e-100; rescale it");
+        }
+        for (int i = 0; i < values.length; i++) {
+            values[i] = (values[i] - centre) / spread;
+        }
+        return new Scaling(centre, spread, constant);
+    }
+}

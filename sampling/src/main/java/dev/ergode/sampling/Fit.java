@@ -1,0 +1,159 @@
+package dev.ergode.sampling;
+
+import static dev.ergode.diagnostics.Verdict.DOUBTFUL;
+import static dev.ergode.diagnostics.Verdict.UNTRUSTED;
+
+import dev.ergode.diagnostics.Finding;
+import dev.ergode.diagnostics.Summary;
+import dev.ergode.draws.CsvRows;
+import dev.ergode.draws.Draws;
+import dev.ergode.draws.MemoryRows;
+import dev.ergode.draws.Rows;
+import dev.ergode.model.InputException;
+import dev.ergode.numerics.Team;
+import dev.ergode.store.RunFolder;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The result of a run: its draws, their summary, and how it ended. Safe for use from several threads. */
+public final class Fit {
+    private final Manifest manifest;
+    private final Draws draws;
+    private final @Nullable Path folder;
+    private final int threads;
+    private @Nullable Summary summary;
+
+    Fit(Manifest manifest, Draws draws, @Nullable Path folder, int threads) {
+        this.manifest = manifest;
+        this.draws = draws;
+        this.folder = folder;
+        this.threads = threads;
+    }
+
+    /** Reads a run folder, even one that is still being written. */
+    public static Fit open(Path folder) {
+        return open(folder, Runtime.getRuntime().availableProcessors());
+    }
+
+    /** Reads a run folder, and will summarise it on this many threads. */
+    public static Fit open(Path folder, int threads) {
+        Sampler.requireThreads(threads);
+        Manifest manifest = Manifest.read(folder);
+        List<String> columns = Selection.columns(manifest.names());
+        List<Rows> chains = new ArrayList<>();
+        for (int chain = 0; chain < manifest.settings().chains; chain++) {
+            Path file = RunFolder.chainFile(folder, chain);
+            CsvRows rows = CsvRows.open(file);
+            int expected = manifest.draws().get(chain);
+            InputException.require(
+                    manifest.status() == Status.RUNNING || rows.count() == expected,
+                    file + " has " + rows.count() + " draws, but the run wrote " + expected);
+            rows.requireColumns(columns);
+            boolean fits = (long) rows.count() * columns.size() <= Draws.MEMORY_BUDGET / manifest.settings().chains;
+            chains.add(fits ? MemoryRows.copyOf(rows, columns.size()) : rows);
+        }
+        return new Fit(manifest, new Draws(columns, chains), folder, threads);
+    }
+
+    /** The names of the variables that were kept. */
+    public List<String> names() {
+        return Collections.unmodifiableList(manifest.names());
+    }
+
+    /** One variable, or one of the sampler's columns such as {@code lp__}, by chain and draw, in new arrays. */
+    public double[][] draws(String name) {
+        int labelled = manifest.names().contains(name) ? -1 : manifest.labels().indexOf(name);
+        return draws.column(labelled < 0 ? name : manifest.names().get(labelled));
+    }
+
+    /** All columns, for reading many at a time. */
+    public Draws draws() {
+        return draws;
+    }
+
+    /** The estimates and the verdict, computed on first use. */
+    public synchronized Summary summary() {
+        if (summary == null) {
+            try (Team team = new Team(Math.min(threads, manifest.names().size()))) {
+                summary = Summary.of(draws, manifest.labels(), manifest.settings().maxDepth, findings(), team);
+            }
+        }
+        return summary;
+    }
+
+    public Status status() {
+        return manifest.status();
+    }
+
+    /** The seed, which was made up if none was given. */
+    public long seed() {
+        return manifest.settings().seed();
+    }
+
+    /** Evaluations of the potential over all chains, those of the start and the warm-up included. */
+    public long gradients() {
+        return manifest.gradients();
+    }
+
+    /** The wall-clock time spent sampling, over all resumptions. */
+    public double seconds() {
+        return manifest.seconds();
+    }
+
+    public Optional<Path> folder() {
+        return Optional.ofNullable(folder);
+    }
+
+    @Override
+    public String toString() {
+        return summary().toString();
+    }
+
+    private List<Finding> findings() {
+        List<Finding> findings = new ArrayList<>();
+        String resume = folder == null
+                ? "Give the sampler an output folder, so that such a run can be resumed."
+                : "Continue it with: ergode resume " + folder;
+        String essGoal = "an effective sample size of " + manifest.goal().ess();
+        switch (status()) {
+            case FINISHED -> {}
+            case RUNNING ->
+                findings.add(new Finding(
+                        DOUBTFUL, "The run has not ended: it is still going, was killed, or failed.", resume));
+            case TIME_LIMIT -> findings.add(new Finding(DOUBTFUL, "The run stopped early, at its time limit.", resume));
+            case INTERRUPTED ->
+                findings.add(new Finding(DOUBTFUL, "The run was interrupted, and stopped early.", resume));
+            case DRAW_LIMIT ->
+                findings.add(new Finding(
+                        DOUBTFUL,
+                        "The run reached its limit of draws before " + essGoal + ".",
+                        folder == null
+                                ? "Raise the limit."
+                                : resume + " --until-ess " + manifest.goal().ess()));
+            case STALLED ->
+                findings.add(new Finding(
+                        UNTRUSTED,
+                        "The run gave up on " + essGoal + ", because it does not grow with the draws.",
+                        "More draws will not help until the chains mix."));
+        }
+        if (draws.chains() > 0 && draws.chains() < manifest.settings().chains) {
+            findings.add(new Finding(
+                    UNTRUSTED,
+                    "Only " + draws.chains() + " of " + manifest.settings().chains + " chains have any draws.",
+                    "A chain that warms up far more slowly than the rest may be in another part of the density."));
+        }
+        if (manifest.rejections() > 0) {
+            findings.add(new Finding(
+                    DOUBTFUL,
+                    manifest.rejections() + " trajectories were stopped where the potential is not finite, and count as"
+                            + " divergent. For example, " + manifest.firstRejection() + ".",
+                    "The draws treat such points as impossible. If they are, transform the variables so that they"
+                            + " cannot be reached; if not, fix the potential there."));
+        }
+        return findings;
+    }
+}

@@ -1,0 +1,75 @@
+package dev.ergode.sampling;
+
+import dev.ergode.model.InputException;
+import dev.ergode.numerics.Kernels;
+import dev.ergode.store.Json;
+import dev.ergode.store.RunFolder;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The facts of a run, as {@code run.json} keeps them.
+ *
+ * @param draws for each chain, the draws in its file, or at least as many if the run has not ended
+ * @param rejections the draws whose trajectories ended where the potential is not finite
+ * @param firstRejection one such place in words, or nothing
+ */
+record Manifest(
+        Settings settings,
+        Goal goal,
+        int dimension,
+        List<String> names,
+        List<String> labels,
+        Status status,
+        List<Integer> draws,
+        long gradients,
+        double seconds,
+        long rejections,
+        String firstRejection) {
+
+    Map<String, Object> toJson(Map<String, Object> model) {
+        Map<String, Object> allSettings = settings.toJson();
+        allSettings.putAll(goal.toJson());
+        Map<String, Object> fields = new LinkedHashMap<>();
+        fields.put("kind", "draws");
+        fields.put("status", status.toString());
+        fields.put("seed", settings.seed());
+        fields.put("settings", allSettings);
+        fields.put("kernels", Kernels.best().name());
+        fields.put("draws", draws);
+        fields.put("gradients", gradients);
+        fields.put("seconds", seconds);
+        fields.put("rejections", rejections);
+        fields.put("first_rejection", firstRejection);
+        fields.put("model", model);
+        fields.put("dimension", dimension);
+        fields.put("names", names);
+        if (!labels.equals(names)) {
+            fields.put("labels", labels);
+        }
+        return fields;
+    }
+
+    static Manifest read(Path folder) {
+        Json fields = RunFolder.manifest(folder);
+        Json labels = fields.get("labels").isPresent() ? fields.get("labels") : fields.get("names");
+        Manifest manifest = new Manifest(
+                Settings.fromJson(fields.get("settings"), fields.get("seed").longInteger()),
+                Goal.fromJson(fields.get("settings")),
+                fields.get("dimension").integer(),
+                fields.get("names").texts(),
+                labels.texts(),
+                fields.get("status").choice(Status.class),
+                fields.get("draws").items().stream().map(Json::integer).toList(),
+                fields.get("gradients").longInteger(),
+                fields.get("seconds").number(),
+                fields.get("rejections").longInteger(),
+                fields.get("first_rejection").text());
+        InputException.require(
+                manifest.draws.size() == manifest.settings.chains && manifest.labels.size() == manifest.names.size(),
+                folder.resolve("run.json") + " is damaged: its lists differ in length");
+        return manifest;
+    }
+}

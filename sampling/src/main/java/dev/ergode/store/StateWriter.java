@@ -1,0 +1,35 @@
+package dev.ergode.store;
+
+import dev.ergode.numerics.Matrix;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+
+/** Writes the exact bits of a sampler's state, for {@link StateReader}. An array is preceded by its length. */
+public final class StateWriter extends DataOutputStream {
+    public StateWriter(OutputStream out) {
+        super(out);
+    }
+
+    public void writeBlob(byte[] bytes) throws IOException {
+        writeInt(bytes.length);
+        write(bytes);
+    }
+
+    public void writeDoubles(double[] values) throws IOException {
+        ByteBuffer bytes = ByteBuffer.allocate(values.length * Double.BYTES);
+        bytes.asDoubleBuffer().put(values);
+        writeBlob(bytes.array());
+    }
+
+    public void writeMatrix(Matrix matrix) throws IOException {
+        writeInt(matrix.rows());
+        writeInt(matrix.columns());
+        double[] values = new double[matrix.columns()];
+        for (int row = 0; row < matrix.rows(); row++) {
+            matrix.copyRow(row, values);
+            writeDoubles(values);
+        }
+    }
+}

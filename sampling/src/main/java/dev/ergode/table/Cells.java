@@ -1,0 +1,156 @@
+package dev.ergode.table;
+
+import de.siegmar.fastcsv.reader.CsvCallbackHandler;
+import de.siegmar.fastcsv.reader.RecordType;
+import dev.ergode.diagnostics.Words;
+import dev.ergode.model.InputException;
+import java.nio.file.Path;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Takes cells from the CSV parser straight into columns, with no string for a number. It builds no records. */
+final class Cells extends CsvCallbackHandler<Boolean> {
+    final List<Column> columns = new ArrayList<>();
+    final List<Long> titleLines = new ArrayList<>();
+
+    private final Path file;
+    private final long headerLine;
+    private final @Nullable DecimalMark mark;
+    private final long maxCells = Runtime.getRuntime().maxMemory() / (3 * Double.BYTES);
+    private int[] lines = new int[16];
+    private int rows;
+    private long line;
+    private int cells;
+    /** The cells of this row up to the last that is not empty. */
+    private int width;
+
+    Cells(Path file, long headerLine, @Nullable DecimalMark mark) {
+        this.file = file;
+        this.headerLine = headerLine;
+        this.mark = mark;
+    }
+
+    int[] lines() {
+        return Arrays.copyOf(lines, rows);
+    }
+
+    /** The line on which the row being read starts. */
+    long line() {
+        return line;
+    }
+
+    @Override
+    protected void beginRecord(long startingLineNumber) {
+        line = startingLineNumber;
+        cells = 0;
+        width = 0;
+    }
+
+    @Override
+    protected void addField(char[] text, int offset, int length, boolean quoted) {
+        int from = offset;
+        int to = offset + length;
+        while (from < to && isSpace(text[from])) {
+            from++;
+        }
+        while (from < to && isSpace(text[to - 1])) {
+            to--;
+        }
+        if (++cells > Layout.MAX_COLUMNS) {
+            throw error("more than " + Layout.MAX_COLUMNS + " columns, which is the limit");
+        }
+        if (from == to) {
+            return;
+        }
+        if (line > headerLine && cells <= columns.size()) {
+            fillWithEmpty(cells - 1);
+            Column column = columns.get(cells - 1);
+            double number = column.numberReader.read(text, from, to - from, rows);
+            if (Double.isNaN(number)) {
+                column.addText(string(text, from, to));
+            } else {
+                column.addNumber(number);
+            }
+        } else if (line == headerLine) {
+            while (columns.size() < cells) {
+                columns.add(new Column(columns.size() == cells - 1 ? string(text, from, to) : "", mark));
+            }
+        }
+        width = cells;
+    }
+
+    /** Empty cells wait until their row proves to hold something. */
+    private void fillWithEmpty(int end) {
+        for (int i = width; i < end; i++) {
+            columns.get(i).addText("");
+        }
+    }
+
+    @Override
+    protected @Nullable Boolean buildRecord() {
+        if (width > 0 && line < headerLine) {
+            titleLines.add(line);
+        } else if (width > 0 && line > headerLine) {
+            endRow();
+        }
+        return null;
+    }
+
+    private void endRow() {
+        if (cells < columns.size() || width > columns.size()) {
+            throw ragged();
+        }
+        if ((long) rows * columns.size() > maxCells) {
+            throw error("the table has passed " + maxCells + " cells, the most that fit in memory. Give Java more, as"
+                    + " with ERGODE_JAVA_OPTS=-Xmx16g");
+        }
+        fillWithEmpty(columns.size());
+        if (rows == lines.length) {
+            lines = Arrays.copyOf(lines, 2 * rows);
+        }
+        lines[rows++] = Math.toIntExact(line);
+    }
+
+    private InputException ragged() {
+        String counts = "the row has " + Words.count(Math.min(cells, Math.max(width, columns.size())), "cell")
+                + ", but the header on line " + headerLine + " has " + columns.size();
+        if (cells < columns.size()) {
+            return error(counts + "; it ends before column "
+                    + Table.quote(columns.get(cells).name()));
+        }
+        return error(counts + "; column " + (columns.size() + 1) + " has no heading"
+                + (rows == 0 ? ". Give every column one, row names too" : "")
+                + ". A cell that holds the separator must be in quotes");
+    }
+
+    private static String string(char[] text, int from, int to) {
+        return Normalizer.normalize(new String(text, from, to - from), Normalizer.Form.NFC);
+    }
+
+    private static boolean isSpace(char c) {
+        return c <= ' ' || (c >= '\u00a0' && (Character.isSpaceChar(c) || c == '\u200b' || c == '\ufeff'));
+    }
+
+    private InputException error(String cause) {
+        return new InputException(file + ", line " + line + ": " + cause);
+    }
+
+    @Override
+    protected RecordType getRecordType() {
+        return RecordType.DATA;
+    }
+
+    @Override
+    protected int getFieldCount() {
+        return cells;
+    }
+
+    @Override
+    protected void setComment(char[] text, int offset, int length) {}
+
+    @Override
+    protected void setEmpty() {}
+}

@@ -1,0 +1,123 @@
+package dev.ergode.table;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvReader.CsvReaderBuilder;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import de.siegmar.fastcsv.reader.CsvRecordHandler;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+
+/** A file's separator and the line of its header, judged from its first rows. */
+record Layout(char separator, long headerLine) {
+    static final int MAX_COLUMNS = 100_000;
+
+    /** In order of preference: a comma is the likeliest to be part of a cell. */
+    private static final String SEPARATORS = "\t;|,";
+
+    private static final int SAMPLE_ROWS = 30;
+    private static final int PEEK_BYTES = 1 << 16;
+
+    /** @param width the cells up to the last that is not empty */
+    private record Row(long line, int cells, int width, boolean hasNumber) {}
+
+    /** Leaves the stream where it was. */
+    static Layout of(BufferedInputStream in) throws IOException {
+        in.mark(Integer.MAX_VALUE);
+        String peek = new String(in.readNBytes(PEEK_BYTES), ISO_8859_1);
+        Layout best = new Layout(',', 0);
+        int bestScore = -1;
+        for (char separator : SEPARATORS.toCharArray()) {
+            if (separator == ',' || peek.indexOf(separator) >= 0) {
+                in.reset();
+                List<Row> rows = sample(in, separator);
+                List<Integer> counts = rows.stream().map(Row::cells).toList();
+                int cells = commonest(counts);
+                int score = cells > 1 ? Collections.frequency(counts, cells) : 0;
+                if (score > bestScore || (bestScore == 0 && score == 0)) {
+                    best = new Layout(separator, headerLine(rows));
+                    bestScore = score;
+                }
+            }
+        }
+        in.reset();
+        in.mark(0);
+        return best;
+    }
+
+    static CsvReaderBuilder reader(char separator) {
+        return CsvReader.builder()
+                .fieldSeparator(separator)
+                .detectBomHeader(true)
+                .trimWhitespacesAroundQuotes(true)
+                .allowUnclosedQuote(false)
+                .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .missingFieldStrategy(FieldMismatchStrategy.IGNORE);
+    }
+
+    private static List<Row> sample(BufferedInputStream in, char separator) {
+        List<Row> rows = new ArrayList<>();
+        Iterator<CsvRecord> records = reader(separator)
+                .build(CsvRecordHandler.of(limits -> limits.maxFields(MAX_COLUMNS)), in)
+                .iterator();
+        try {
+            while (rows.size() < SAMPLE_ROWS && records.hasNext()) {
+                CsvRecord record = records.next();
+                int width = record.getFieldCount();
+                while (width > 0 && record.getField(width - 1).isBlank()) {
+                    width--;
+                }
+                if (width > 0) {
+                    rows.add(new Row(record.getStartingLineNumber(), record.getFieldCount(), width, hasNumber(record)));
+                }
+            }
+        } catch (CsvParseException e) {
+            // Either this is the wrong separator, or the full read will meet the fault and report it.
+            return rows;
+        }
+        return rows;
+    }
+
+    private static boolean hasNumber(CsvRecord record) {
+        for (String field : record.getFields()) {
+            char[] cell = field.strip().toCharArray();
+            if (!Double.isNaN(new NumberReader(null).read(cell, 0, cell.length, 0))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /**
+     * The first row as wide as most rows; narrower ones above it are titles. If that row holds numbers and words stand
+     * just above it, then those are a header that is too short, which reading will report.
+     */
+    private static long headerLine(List<Row> rows) {
+        List<Integer> widths = rows.stream().map(Row::width).toList();
+        int width = commonest(widths);
+        for (int i = 0; i < rows.size(); i++) {
+            if (rows.get(i).width >= width) {
+                boolean shortHeader = i > 0 && rows.get(i).hasNumber && !rows.get(i - 1).hasNumber;
+                return rows.get(shortHeader ? i - 1 : i).line;
+            }
+        }
+        return 0;
+    }
+
+    /** The value that occurs most often, or the largest of those. */
+    private static int commonest(List<Integer> values) {
+        int best = 0;
+        for (int value : values) {
+            int lead = Collections.frequency(values, value) - Collections.frequency(values, best);
+            best = lead > 0 || (lead == 0 && value > best) ? value : best;
+        }
+        return best;
+    }
+}

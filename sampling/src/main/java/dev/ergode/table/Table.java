@@ -1,0 +1,131 @@
+package dev.ergode.table;
+
+import dev.ergode.diagnostics.Words;
+import dev.ergode.model.InputException;
+import java.nio.file.Path;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Named columns of equal length, read from a file of separated values. It does not change once read. */
+public final class Table {
+    /** The file that a table came from, and how it was told to read numbers, if it was. */
+    public record Source(Path path, String crc32c, @Nullable DecimalMark decimalMark) {}
+
+    private static final int QUOTED_CHARACTERS = 40;
+
+    private final Source source;
+    private final List<Column> columns;
+    private final int[] lines;
+    private final List<String> notes;
+
+    Table(Source source, List<Column> columns, int[] lines, List<String> notes) {
+        this.source = source;
+        this.columns = List.copyOf(columns);
+        this.lines = lines;
+        this.notes = List.copyOf(notes);
+    }
+
+    /** Finds the separator, the header and the decimal mark by itself, and refuses what it would have to guess. */
+    public static Table read(Path file) {
+        return read(file, null);
+    }
+
+    /** The same, with the decimal mark given if it is not null. */
+    public static Table read(Path file, @Nullable DecimalMark mark) {
+        return TableReader.read(file, mark);
+    }
+
+    public Source source() {
+        return source;
+    }
+
+    public int rows() {
+        return lines.length;
+    }
+
+    public List<Column> columns() {
+        return columns;
+    }
+
+    /** What was passed over or renamed in reading, for the user to see. */
+    public List<String> notes() {
+        return notes;
+    }
+
+    /** The line of the file on which a row starts, from 1. */
+    public int line(int row) {
+        return lines[row];
+    }
+
+    /** The column of this name or else the only one that differs from it in letter case, spaces or underscores. */
+    public Column column(String name) {
+        return find(name)
+                .orElseThrow(() -> new InputException(
+                        source.path + " has no column called " + quote(name) + "; " + suggestion(name)));
+    }
+
+    private Optional<Column> find(String name) {
+        for (Column column : columns) {
+            if (column.name().equals(name)) {
+                return Optional.of(column);
+            }
+        }
+        List<Column> alike = new ArrayList<>(columns);
+        alike.removeIf(column -> !loosely(column.name()).equals(loosely(name)));
+        if (alike.size() > 1) {
+            throw new InputException(
+                    source.path + ": " + quote(name) + " could mean " + names(alike) + "; spell it exactly");
+        }
+        return alike.stream().findFirst();
+    }
+
+    /** Refuses a column whose heading another column has too. */
+    public void requireUnique(Column column) {
+        for (Column other : columns) {
+            InputException.require(
+                    other == column || !other.heading.equals(column.heading),
+                    source.path + " has two columns called " + quote(column.heading) + "; rename one");
+        }
+    }
+
+    /** Refuses a column whose numbers could be read in two ways. */
+    public void requireReadable(Column column) {
+        if (column.ambiguity != null) {
+            throw column.ambiguity;
+        }
+    }
+
+    /** An error that names the place of a cell. */
+    public InputException errorAt(int row, Column column, String cause) {
+        return new InputException(
+                source.path + ", line " + line(row) + ", column " + quote(column.name()) + ": " + cause);
+    }
+
+    /** Users' text within a message: quoted, on one line, and not too long. */
+    public static String quote(String text) {
+        String shown = text.length() > QUOTED_CHARACTERS ? text.substring(0, QUOTED_CHARACTERS) + "..." : text;
+        return '"' + Words.printable(shown) + '"';
+    }
+
+    private String suggestion(String name) {
+        String start = loosely(name).substring(0, Math.min(3, loosely(name).length()));
+        List<Column> alike = new ArrayList<>(columns);
+        alike.removeIf(column -> !loosely(column.name()).startsWith(start));
+        return alike.isEmpty() || start.isEmpty() ? "it has " + names(columns) : "the nearest: " + names(alike);
+    }
+
+    private static String names(List<Column> columns) {
+        return Words.list(columns.stream().map(column -> quote(column.name())).toList());
+    }
+
+    private static String loosely(String name) {
+        return Normalizer.normalize(name, Normalizer.Form.NFKC)
+                .strip()
+                .toLowerCase(Locale.ROOT)
+                .replace(' ', '_');
+    }
+}

@@ -1,0 +1,160 @@
+package dev.ergode.table;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import dev.ergode.diagnostics.Words;
+import dev.ergode.model.InputException;
+import java.io.BufferedInputStream;
+import java.io.FileInputStream;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.zip.CRC32C;
+import java.util.zip.CheckedInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a table in one pass, then settles what only the whole of it can tell. */
+final class TableReader {
+    private static final Set<String> TOTALS = Set.of("total", "totals", "total:", "grand total", "sum", "subtotal");
+
+    private TableReader() {}
+
+    static Table read(Path file, @Nullable DecimalMark mark) {
+        CRC32C checksum = new CRC32C();
+        try (InputStream raw = new FileInputStream(file.toFile())) {
+            BufferedInputStream in = new BufferedInputStream(new CheckedInputStream(raw, checksum), 1 << 16);
+            Layout layout = Layout.of(in);
+            Cells cells = cells(file, in, layout, mark);
+            var source = new Table.Source(file, HexFormat.of().toHexDigits((int) checksum.getValue()), mark);
+            return assemble(source, cells, layout);
+        } catch (FileNotFoundException e) {
+            throw new InputException("cannot read " + e.getMessage(), e);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static Cells cells(Path file, InputStream in, Layout layout, @Nullable DecimalMark mark) {
+        Cells cells = new Cells(file, layout.headerLine(), mark);
+        try {
+            Layout.reader(layout.separator()).build(cells, in).forEach(_ -> {});
+        } catch (CsvParseException e) {
+            Throwable cause = e.getCause() == null ? e : e.getCause();
+            throw cause instanceof InputException ours
+                    ? ours
+                    : new InputException(
+                            file + ", line " + cells.line() + " is not valid CSV: " + cause.getMessage(), e);
+        }
+        return cells;
+    }
+
+    private static Table assemble(Table.Source source, Cells cells, Layout layout) {
+        int[] lines = cells.lines();
+        InputException.require(!cells.columns.isEmpty(), source.path() + " is empty");
+        InputException.require(lines.length > 0, source.path() + " has a header but no rows");
+        List<String> notes = new ArrayList<>();
+        if (!cells.titleLines.isEmpty()) {
+            notes.add("the header is on line " + layout.headerLine() + "; passed over as a title: "
+                    + (cells.titleLines.size() == 1 ? "line " : "lines ") + Words.list(cells.titleLines));
+        }
+        List<Column> columns = named(source.path(), cells.columns, lines.length, layout, notes);
+        Table table = new Table(source, columns, lines, notes);
+        settleDecimalMarks(table, layout.separator());
+        refuseTotals(table, cells.columns);
+        return table;
+    }
+
+    /** Leaves out empty and index columns that have no heading, and tells equal headings apart. */
+    private static List<Column> named(Path file, List<Column> all, int rows, Layout layout, List<String> notes) {
+        List<Column> columns = new ArrayList<>();
+        Set<String> names = new HashSet<>();
+        for (int i = 0; i < all.size(); i++) {
+            Column column = all.get(i);
+            boolean unnamed = column.heading.isEmpty() || column.heading.startsWith("Unnamed: ");
+            String place = file + ", line " + layout.headerLine() + ", column " + (i + 1);
+            if (column.heading.indexOf('\ufffd') >= 0) {
+                throw new InputException(place + ": the heading is not UTF-8 text; save the file as CSV in UTF-8");
+            } else if (!unnamed) {
+                for (int copy = 2; !names.add(column.name); copy++) {
+                    column.name = column.heading + " (" + copy + ")";
+                }
+                columns.add(column);
+            } else if (columns.isEmpty() && isIndex(column, rows)) {
+                notes.add("column " + (i + 1) + " has no heading, and was passed over as row labels");
+            } else if (!column.isBlank()) {
+                throw new InputException(place + ": the column has values but no heading; name it or delete it");
+            }
+        }
+        return columns;
+    }
+
+    /** As R and pandas write one: whole numbers or text, all different. */
+    private static boolean isIndex(Column column, int rows) {
+        Set<String> labels = new HashSet<>();
+        for (int row = 0; row < rows; row++) {
+            if (column.isMissing(row)
+                    || (column.isNumber(row) && column.number(row) % 1 != 0)
+                    || !labels.add(column.text(row))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** A column with no evidence of its own follows the others. With none at all, only 1.234 is safe to read. */
+    private static void settleDecimalMarks(Table table, char separator) {
+        Set<DecimalMark> seen = EnumSet.noneOf(DecimalMark.class);
+        for (Column column : table.columns()) {
+            if (column.numberReader.mark != null) {
+                seen.add(column.numberReader.mark);
+            }
+        }
+        for (Column column : table.columns()) {
+            List<NumberReader.Doubt> doubts = column.numberReader.doubts;
+            if (column.numberReader.mark != null) {
+                column.settle(column.numberReader.mark);
+            } else if (seen.size() == 1) {
+                column.settle(seen.iterator().next());
+            } else if (separator != ';'
+                    && seen.isEmpty()
+                    && doubts.stream().noneMatch(doubt -> doubt.text().contains(","))) {
+                column.settle(DecimalMark.POINT);
+            } else if (!doubts.isEmpty()) {
+                column.ambiguity = table.errorAt(
+                        doubts.getFirst().row(),
+                        column,
+                        Table.quote(doubts.getFirst().text())
+                                + " could be a fraction or a number of thousands; say which"
+                                + " with --decimal point or --decimal comma");
+            }
+        }
+    }
+
+    /** A spreadsheet's last row of sums would otherwise pass for an observation. */
+    private static void refuseTotals(Table table, List<Column> all) {
+        int last = table.rows() - 1;
+        for (Column column : all) {
+            if (last > 0
+                    && !column.isNumber(last)
+                    && TOTALS.contains(column.text(last).toLowerCase(Locale.ROOT))) {
+                boolean isLevel = IntStream.range(0, last)
+                        .anyMatch(row -> column.text(row).equals(column.text(last)));
+                if (!isLevel) {
+                    throw table.errorAt(
+                            last,
+                            column,
+                            Table.quote(column.text(last)) + " looks like a row of totals; delete that row");
+                }
+            }
+        }
+    }
+}
