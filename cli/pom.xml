@@ -17,10 +17,11 @@
       <artifactId>ergode-sampling</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- Not picocli, whose Java 5 classes and annotation proxies took 0.4 s of every start on one core. -->
     <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
+      <groupId>commons-cli</groupId>
+      <artifactId>commons-cli</artifactId>
+      <version>1.11.0</version>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>

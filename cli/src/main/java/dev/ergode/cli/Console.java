@@ -1,39 +1,26 @@
 package dev.ergode.cli;
 
-import dev.ergode.diagnostics.Words;
+import dev.ergode.model.Words;
 import java.io.PrintWriter;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
+import java.util.List;
+import org.apache.commons.cli.Option;
 
-/** The options that every command has, and its two output streams. */
-final class Console {
-    @Option(
-            names = "--threads",
-            paramLabel = "N",
-            description = "Threads to use (default: all processors). Results do not depend on it.")
-    int threads = Runtime.getRuntime().availableProcessors();
+/** The two output streams, and the options that every command has. */
+record Console(PrintWriter out, PrintWriter err, int threads, boolean json, boolean quiet) {
+    private static final Option THREADS =
+            Arguments.option("threads", "N", "Threads to use (default: all). Results do not depend on it.");
+    private static final Option JSON = Arguments.flag("json", "Print the result as JSON.");
+    private static final Option QUIET = Arguments.flag("quiet", "Show no progress. Warnings and the result remain.");
 
-    @Option(names = "--json", description = "Print the result as JSON.")
-    boolean json;
+    static final List<Option> OPTIONS = List.of(THREADS, JSON, QUIET);
 
-    @Option(names = "--quiet", description = "Show no progress. Warnings and the result remain.")
-    boolean quiet;
-
-    @Spec
-    @SuppressWarnings("NullAway.Init")
-    private CommandSpec command;
-
-    PrintWriter out() {
-        return command.commandLine().getOut();
-    }
-
-    PrintWriter err() {
-        return command.commandLine().getErr();
+    static Console of(Arguments arguments, PrintWriter out, PrintWriter err) {
+        int threads = arguments.integer(THREADS).orElse(Runtime.getRuntime().availableProcessors());
+        return new Console(out, err, threads, arguments.has(JSON), arguments.has(QUIET));
     }
 
     void warn(String message) {
-        err().println("warning: " + Words.printable(message));
+        err.println("warning: " + Words.printable(message));
     }
 
     /** Java can only ask whether input and output both are; the launcher knows about standard error itself. */

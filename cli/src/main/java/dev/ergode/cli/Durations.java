@@ -4,7 +4,6 @@ import java.time.Duration;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import picocli.CommandLine.TypeConversionException;
 
 /** Times as people type and read them. */
 final class Durations {
@@ -22,7 +21,7 @@ final class Durations {
             whole = part.end() == part.regionEnd();
         }
         if (!whole) {
-            throw new TypeConversionException("'" + text + "' is not a time such as 90s, 10m or 1h30m");
+            throw new IllegalArgumentException(text);
         }
         return Duration.ofMillis(Math.round(seconds * 1000));
     }

@@ -3,27 +3,28 @@ package dev.ergode.cli;
 import dev.ergode.diagnostics.Estimate;
 import dev.ergode.diagnostics.Finding;
 import dev.ergode.diagnostics.Summary;
-import dev.ergode.diagnostics.Words;
+import dev.ergode.model.Words;
 import dev.ergode.sampling.Fit;
 import dev.ergode.store.Json;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
-import picocli.CommandLine.Option;
+import org.apache.commons.cli.Option;
 
 /** Prints the summary of a run, for people or for programs. */
 final class FitPrinter {
     private static final int USUAL_ROWS = 120;
 
-    @Option(names = "--all", description = "List every variable, and not only the first " + USUAL_ROWS + ".")
-    private boolean all;
+    static final Option ALL = Arguments.flag("all", "List every variable, and not only the first " + USUAL_ROWS + ".");
 
-    void print(Fit fit, Console console) {
-        if (console.json) {
+    private FitPrinter() {}
+
+    static void print(Fit fit, Arguments arguments, Console console) {
+        if (console.json()) {
             console.out().println(Json.write(fields(fit)));
             return;
         }
-        console.out().print(fit.summary().toText(all ? Integer.MAX_VALUE : USUAL_ROWS));
+        console.out().print(fit.summary().toText(arguments.has(ALL) ? Integer.MAX_VALUE : USUAL_ROWS));
         console.out()
                 .println("The draws are in " + fit.folder().orElseThrow() + " (seed " + fit.seed() + ", "
                         + Words.count(fit.gradients(), "gradient") + ", " + Words.decimals(fit.seconds(), 2) + " s).");

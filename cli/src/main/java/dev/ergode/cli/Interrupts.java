@@ -7,8 +7,6 @@ import java.util.concurrent.Semaphore;
  * run to stop, and holds the exit back until its draws are saved and reported.
  */
 final class Interrupts {
-    static final int EXIT_STATUS = 130;
-
     private static final Semaphore FINISHED = new Semaphore(0);
     private static volatile boolean requested;
     private static volatile boolean sampling;

@@ -2,107 +2,126 @@ package dev.ergode.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.ergode.diagnostics.Words;
 import dev.ergode.model.InputException;
 import dev.ergode.model.SamplingException;
+import dev.ergode.model.Words;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
-import java.time.Duration;
-import picocli.CommandLine;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.IVersionProvider;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.ScopeType;
-import picocli.CommandLine.UnmatchedArgumentException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.commons.cli.Option;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code ergode} command: finds the subcommand, and turns what goes wrong into a message and an exit status. */
-@Command(
-        name = "ergode",
-        description = "Samples from exp(-f) with Hamiltonian dynamics.",
-        footer = {"", "Example:", "  ergode regress examples/breast_cancer.csv --response label"},
-        mixinStandardHelpOptions = true,
-        versionProvider = Main.Version.class,
-        sortOptions = false,
-        abbreviateSynopsis = true,
-        usageHelpWidth = 100,
-        scope = ScopeType.INHERIT,
-        subcommands = {RegressCommand.class, PredictCommand.class, ResumeCommand.class, SummaryCommand.class})
 public final class Main {
+    static final int DONE = 0;
+    static final int FAILED = 1;
+    static final int BAD_INPUT = 2;
+    static final int INTERRUPTED = 130;
+
+    private static final List<Command> COMMANDS =
+            List.of(new RegressCommand(), new PredictCommand(), new ResumeCommand(), new SummaryCommand());
+    private static final Option HELP = new Option("h", "help", false, "Show this help.");
+
     private Main() {}
 
-    public static void main(String[] arguments) {
+    public static void main(String[] words) {
         Interrupts.install();
         int status;
         try {
-            status = run(writer(FileDescriptor.out), writer(FileDescriptor.err), arguments);
+            status = run(writer(FileDescriptor.out), writer(FileDescriptor.err), words);
         } finally {
             Interrupts.release();
         }
         System.exit(status);
     }
 
-    static int run(PrintWriter out, PrintWriter err, String... arguments) {
-        int status;
+    static int run(PrintWriter out, PrintWriter err, String... words) {
         try {
-            status = new CommandLine(new Main())
-                    .setOut(out)
-                    .setErr(err)
-                    .setExpandAtFiles(false)
-                    .setCaseInsensitiveEnumValuesAllowed(true)
-                    .registerConverter(Duration.class, Durations::parse)
-                    .setParameterExceptionHandler((exception, _) -> explainUsage(exception, err))
-                    .setExecutionExceptionHandler((exception, _, _) -> explain(exception, err))
-                    .execute(arguments);
+            int status = dispatch(out, err, words);
+            return out.checkError() ? fail(err, "cannot write the result to standard output", FAILED) : status;
+        } catch (InputException e) {
+            return fail(err, e.getMessage(), BAD_INPUT);
+        } catch (SamplingException e) {
+            return fail(err, e.getMessage(), FAILED);
+        } catch (UncheckedIOException e) {
+            return fail(err, explain(e.getCause()), FAILED);
         } catch (OutOfMemoryError e) {
-            status = fail(err, "out of memory. Give Java more, as with ERGODE_JAVA_OPTS=-Xmx16g", ExitCode.SOFTWARE);
+            return fail(err, "out of memory. Give Java more, as with ERGODE_JAVA_OPTS=-Xmx16g", FAILED);
         }
-        return out.checkError() ? fail(err, "cannot write the result to standard output", ExitCode.SOFTWARE) : status;
     }
 
-    private static int explainUsage(ParameterException exception, PrintWriter err) {
-        CommandLine command = exception.getCommandLine();
-        int status = fail(err, String.valueOf(exception.getMessage()), ExitCode.USAGE);
-        UnmatchedArgumentException.printSuggestions(exception, err);
-        if (command.getParent() == null) {
-            command.usage(err);
-        } else {
-            err.println("See: " + command.getCommandSpec().qualifiedName() + " --help");
+    private static int dispatch(PrintWriter out, PrintWriter err, String[] words) {
+        if (words.length == 0) {
+            err.print(Help.overview(COMMANDS));
+            err.flush();
+            return BAD_INPUT;
         }
-        return status;
+        switch (words[0]) {
+            case "--help", "-h", "help" -> out.print(Help.overview(COMMANDS));
+            case "--version" -> out.println("ergode " + Main.class.getPackage().getImplementationVersion());
+            default -> {
+                return run(command(words[0]), Arrays.copyOfRange(words, 1, words.length), out, err);
+            }
+        }
+        return DONE;
     }
 
-    private static int explain(Exception exception, PrintWriter err) throws Exception {
-        String message = String.valueOf(exception.getMessage());
+    private static Command command(String name) {
+        List<String> names = new ArrayList<>();
+        for (Command command : COMMANDS) {
+            if (command.usage().name().equals(name)) {
+                return command;
+            }
+            names.add(command.usage().name());
+        }
+        throw new InputException("there is no command " + name + Help.suggestion(name, names));
+    }
+
+    private static int run(Command command, String[] words, PrintWriter out, PrintWriter err) {
+        List<Option> options = new ArrayList<>(command.options());
+        options.addAll(Console.OPTIONS);
+        options.add(HELP);
+        Arguments arguments = Arguments.parse(options, words);
+        if (arguments.has(HELP)) {
+            out.print(Help.of(command.usage(), options));
+            return DONE;
+        }
+        List<String> given = arguments.operands();
+        List<String> wanted = command.usage().operands();
+        if (given.size() != wanted.size()) {
+            String cause = given.size() < wanted.size()
+                    ? wanted.get(given.size()) + " is missing"
+                    : "\"" + given.get(wanted.size()) + "\" is one argument too many";
+            throw new InputException(cause + "; the usage is: " + Help.synopsis(command.usage()));
+        }
+        return command.run(arguments, Console.of(arguments, out, err));
+    }
+
+    /** These exceptions name only the file. */
+    private static @Nullable String explain(@Nullable IOException exception) {
         return switch (exception) {
-            case InputException _ -> fail(err, message, ExitCode.USAGE);
-            case SamplingException _ -> fail(err, message, ExitCode.SOFTWARE);
-            case UncheckedIOException wrapped when wrapped.getCause() != null -> explain(wrapped.getCause(), err);
-            case AccessDeniedException _ -> fail(err, message + ": permission denied", ExitCode.SOFTWARE);
-            case NoSuchFileException _ -> fail(err, message + ": no such file or folder", ExitCode.SOFTWARE);
-            case IOException _ -> fail(err, message, ExitCode.SOFTWARE);
-            default -> throw exception;
+            case null -> null;
+            case AccessDeniedException e -> e.getMessage() + ": permission denied";
+            case NoSuchFileException e -> e.getMessage() + ": no such file or folder";
+            case FileAlreadyExistsException e -> e.getMessage() + ": a file is in the way";
+            default -> exception.getMessage();
         };
     }
 
-    private static int fail(PrintWriter err, String message, int status) {
-        err.println("error: " + Words.printable(message));
+    private static int fail(PrintWriter err, @Nullable String message, int status) {
+        err.println("error: " + Words.printable(String.valueOf(message)));
         return status;
     }
 
     private static PrintWriter writer(FileDescriptor stream) {
         return new PrintWriter(new FileOutputStream(stream), true, UTF_8);
-    }
-
-    static final class Version implements IVersionProvider {
-        @Override
-        public String[] getVersion() {
-            return new String[] {"ergode " + Main.class.getPackage().getImplementationVersion()};
-        }
     }
 }

@@ -5,67 +5,72 @@ import dev.ergode.regression.Prediction;
 import dev.ergode.regression.Predictor;
 import dev.ergode.store.Json;
 import dev.ergode.table.Table;
-import java.nio.file.Path;
+import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
+import org.apache.commons.cli.Option;
 
-@Command(
-        name = "predict",
-        description = {
-            "Predicts new rows from a regression, as CSV.",
-            "mean is the expected response, and lower and upper its interval; new_lower and new_upper bound a new observation."
-        },
-        footer = {"", "Example:", "  ergode predict runs/homes-1 new_homes.csv > prices.csv"})
-@SuppressWarnings("NullAway.Init")
-final class PredictCommand implements Runnable {
-    @Parameters(index = "0", paramLabel = "DIR", description = "The folder of a regress run.")
-    private Path folder;
-
-    @Parameters(index = "1", paramLabel = "NEW.csv", description = "A table with the model's columns, in any order.")
-    private Path data;
-
-    @Option(names = "--level", paramLabel = "P", description = "The probability in each interval (default: 0.9).")
-    private double level = 0.9;
-
-    @Mixin
-    private TableOptions tableOptions;
-
-    @Mixin
-    private Console console;
+final class PredictCommand implements Command {
+    private static final Option LEVEL =
+            Arguments.option("level", "P", "The probability in each interval (default: 0.9).");
 
     @Override
-    public void run() {
-        Predictor predictor = Predictor.open(folder);
-        Table table = tableOptions.read(data);
+    public Usage usage() {
+        return new Usage(
+                "predict",
+                List.of("DIR", "NEW.csv"),
+                "Predict new rows from a regression, with intervals, as CSV.",
+                "runs/breast_cancer-1 new_patients.csv");
+    }
+
+    @Override
+    public List<Option> options() {
+        return List.of(LEVEL, TableOptions.DECIMAL);
+    }
+
+    @Override
+    public int run(Arguments arguments, Console console) {
+        double level = arguments.number(LEVEL).orElse(0.9);
+        Predictor predictor = Predictor.open(arguments.operand(0));
+        Table table = TableOptions.read(arguments.operand(1), arguments);
         table.notes().forEach(console::warn);
-        List<Map<String, Object>> rows = new ArrayList<>();
-        for (Prediction prediction : predictor.predict(table, level, console.threads)) {
-            rows.add(fields(rows.size() + 1, prediction));
-        }
+        List<Prediction> predictions = predictor.predict(table, level, console.threads());
         for (Finding finding : predictor.fit().summary().findings()) {
             console.warn(finding.problem() + " " + finding.advice());
         }
-        if (console.json) {
-            console.out().println(Json.write(new TreeMap<>(Map.of("level", level, "predictions", rows))));
-            return;
+        if (console.json()) {
+            printJson(predictions, level, console.out());
+        } else {
+            printCsv(predictions, console.out());
         }
-        console.out().println(String.join(",", rows.getFirst().keySet()));
-        for (Map<String, Object> row : rows) {
-            console.out().print(row.values().stream().map(String::valueOf).collect(Collectors.joining(",", "", "\n")));
+        return Main.DONE;
+    }
+
+    private static void printJson(List<Prediction> predictions, double level, PrintWriter out) {
+        List<Map<String, Object>> rows = new ArrayList<>();
+        for (int i = 0; i < predictions.size(); i++) {
+            rows.add(fields(predictions, i));
+        }
+        out.println(Json.write(new TreeMap<>(Map.of("level", level, "predictions", rows))));
+    }
+
+    private static void printCsv(List<Prediction> predictions, PrintWriter out) {
+        out.println(String.join(",", fields(predictions, 0).keySet()));
+        for (int i = 0; i < predictions.size(); i++) {
+            out.print(fields(predictions, i).values().stream()
+                    .map(String::valueOf)
+                    .collect(Collectors.joining(",", "", "\n")));
         }
     }
 
-    private static Map<String, Object> fields(int row, Prediction prediction) {
+    private static Map<String, Object> fields(List<Prediction> predictions, int index) {
+        Prediction prediction = predictions.get(index);
         Map<String, Object> fields = new LinkedHashMap<>();
-        fields.put("row", row);
+        fields.put("row", index + 1);
         fields.put("mean", prediction.mean());
         fields.put("lower", prediction.lower());
         fields.put("upper", prediction.upper());

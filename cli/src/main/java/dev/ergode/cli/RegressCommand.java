@@ -1,92 +1,84 @@
 package dev.ergode.cli;
 
+import static dev.ergode.cli.Arguments.flag;
+import static dev.ergode.cli.Arguments.option;
+
 import dev.ergode.glm.Family;
+import dev.ergode.glm.Likelihood;
+import dev.ergode.model.InputException;
 import dev.ergode.regression.Regression;
 import dev.ergode.regression.RegressionModel;
 import dev.ergode.sampling.Sampler;
-import java.nio.file.Path;
-import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.cli.Option;
 
-@Command(
-        name = "regress",
-        description = "Samples a Bayesian regression of one column of a table on the others.",
-        footer = {"", "Example:", "  ergode regress homes.csv --response price --family linear --drop id"})
-@SuppressWarnings("NullAway.Init")
-final class RegressCommand implements Callable<Integer> {
-    @Parameters(paramLabel = "DATA.csv", description = "A table with a header.")
-    private Path data;
-
-    @Option(names = "--response", paramLabel = "COLUMN", required = true, description = "The column to explain.")
-    private String response;
-
-    @Option(names = "--family", paramLabel = "NAME", description = "logistic (default), linear or poisson.")
-    private Family family = Family.LOGISTIC;
-
-    @Option(
-            names = "--prior-sd",
-            paramLabel = "S",
-            description = "One N(0, S^2) prior on the raw coefficients (default: weak priors scaled to the data).")
-    private @Nullable Double priorSd;
-
-    @Option(names = "--no-intercept", description = "Fit no intercept.")
-    private boolean noIntercept;
-
-    @Option(names = "--columns", paramLabel = "COLUMN", split = ",", description = "Use only these columns.")
-    private String[] columns = {};
-
-    @Option(names = "--drop", paramLabel = "COLUMN", split = ",", description = "Leave these columns out.")
-    private String[] drop = {};
-
-    @Option(
-            names = "--categorical",
-            paramLabel = "COLUMN",
-            split = ",",
-            description = "Make each value of these columns a level, numbers too.")
-    private String[] categorical = {};
-
-    @Option(
-            names = "--positive",
-            paramLabel = "VALUE",
-            description = "The value of a two-valued response that counts as 1.")
-    private @Nullable String positive;
-
-    @Option(names = "--drop-incomplete", description = "Leave out rows with a missing value, and say which.")
-    private boolean dropIncomplete;
-
-    @Mixin
-    private TableOptions table;
-
-    @Mixin
-    private SamplerOptions settings;
-
-    @Mixin
-    private RunOptions run;
-
-    @Mixin
-    private Console console;
+final class RegressCommand implements Command {
+    private static final Option RESPONSE = option("response", "COLUMN", "The column to explain. Required.");
+    private static final Option FAMILY = option("family", "NAME", "logistic (default), linear or poisson.");
+    private static final Option PRIOR_SD =
+            option("prior-sd", "S", "N(0, S^2) on each raw coefficient (default: scaled to the data).");
+    private static final Option NO_INTERCEPT = flag("no-intercept", "Fit no intercept.");
+    private static final Option COLUMNS = option("columns", "A,B", "Use only these columns.");
+    private static final Option DROP = option("drop", "A,B", "Leave these columns out.");
+    private static final Option CATEGORICAL =
+            option("categorical", "A,B", "Make each value of these columns a level, numbers too.");
+    private static final Option POSITIVE =
+            option("positive", "VALUE", "The value of a two-valued response that counts as 1.");
+    private static final Option DROP_INCOMPLETE =
+            flag("drop-incomplete", "Leave out rows with a missing value, and say which.");
 
     @Override
-    public Integer call() {
-        Sampler sampler = run.configure(settings.sampler(), console);
-        RegressionModel model = regression().on(table.read(data));
-        model.notes().forEach(console::warn);
-        return run.run(sampler, console, ready -> settings.sample(ready, model, data));
+    public Usage usage() {
+        return new Usage(
+                "regress",
+                List.of("DATA.csv"),
+                "Sample a Bayesian regression of one column on the others.",
+                "examples/breast_cancer.csv --response label");
     }
 
-    private Regression regression() {
+    @Override
+    public List<Option> options() {
+        List<Option> options = new ArrayList<>(List.of(
+                RESPONSE,
+                FAMILY,
+                PRIOR_SD,
+                NO_INTERCEPT,
+                COLUMNS,
+                DROP,
+                CATEGORICAL,
+                POSITIVE,
+                DROP_INCOMPLETE,
+                TableOptions.DECIMAL));
+        options.addAll(SamplerOptions.OPTIONS);
+        options.addAll(RunOptions.OPTIONS);
+        return options;
+    }
+
+    @Override
+    public int run(Arguments arguments, Console console) {
+        Sampler sampler = RunOptions.configure(SamplerOptions.sampler(arguments), arguments, console);
+        Family family = arguments.choice(FAMILY, Family.class).orElse(Family.LOGISTIC);
+        if (console.threads() > 1) {
+            Thread.ofPlatform().daemon().start(() -> Likelihood.rehearse(family));
+        }
+        RegressionModel model =
+                regression(arguments).family(family).on(TableOptions.read(arguments.operand(0), arguments));
+        model.notes().forEach(console::warn);
+        return RunOptions.run(sampler, arguments, console, ready -> SamplerOptions.sample(ready, model, arguments));
+    }
+
+    private static Regression regression(Arguments arguments) {
+        String response = arguments
+                .text(RESPONSE)
+                .orElseThrow(() -> new InputException("name the column to explain with --response COLUMN"));
         Regression regression = Regression.of(response)
-                .family(family)
-                .intercept(!noIntercept)
-                .columns(columns)
-                .drop(drop)
-                .categorical(categorical)
-                .dropIncomplete(dropIncomplete);
-        regression = priorSd == null ? regression : regression.priorSd(priorSd);
-        return positive == null ? regression : regression.positive(positive);
+                .intercept(!arguments.has(NO_INTERCEPT))
+                .columns(arguments.names(COLUMNS))
+                .drop(arguments.names(DROP))
+                .categorical(arguments.names(CATEGORICAL))
+                .dropIncomplete(arguments.has(DROP_INCOMPLETE));
+        regression = arguments.number(PRIOR_SD).map(regression::priorSd).orElse(regression);
+        return arguments.text(POSITIVE).map(regression::positive).orElse(regression);
     }
 }

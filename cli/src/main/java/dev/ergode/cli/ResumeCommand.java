@@ -4,35 +4,37 @@ import dev.ergode.regression.Regression;
 import dev.ergode.regression.RegressionModel;
 import dev.ergode.sampling.Sampler;
 import java.nio.file.Path;
-import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.cli.Option;
 
-@Command(
-        name = "resume",
-        description = "Continues a run to its own goal, or to a higher one, with the draws of an unbroken run.",
-        footer = {"", "Example:", "  ergode resume runs/homes-1 --until-ess 10000"})
-@SuppressWarnings("NullAway.Init")
-final class ResumeCommand implements Callable<Integer> {
-    @Parameters(paramLabel = "DIR", description = "The run's folder.")
-    private Path folder;
-
-    @Option(names = "--data", paramLabel = "FILE", description = "Where the run's table is, if it has moved.")
-    private @Nullable Path data;
-
-    @Mixin
-    private RunOptions run;
-
-    @Mixin
-    private Console console;
+final class ResumeCommand implements Command {
+    private static final Option DATA = Arguments.option("data", "FILE", "Where the run's table is, if it has moved.");
 
     @Override
-    public Integer call() {
-        Sampler sampler = run.configure(Sampler.nuts(), console);
-        RegressionModel model = data == null ? Regression.reopen(folder) : Regression.reopen(folder, data);
-        return run.run(sampler, console, ready -> ready.resume(folder, model));
+    public Usage usage() {
+        return new Usage(
+                "resume",
+                List.of("DIR"),
+                "Continue a run to its own goal, or to a higher one.",
+                "runs/breast_cancer-1 --until-ess 10000");
+    }
+
+    @Override
+    public List<Option> options() {
+        List<Option> options = new ArrayList<>(RunOptions.OPTIONS);
+        options.add(DATA);
+        return options;
+    }
+
+    @Override
+    public int run(Arguments arguments, Console console) {
+        Path folder = arguments.operand(0);
+        Sampler sampler = RunOptions.configure(Sampler.nuts(), arguments, console);
+        RegressionModel model = arguments
+                .path(DATA)
+                .map(data -> Regression.reopen(folder, data))
+                .orElseGet(() -> Regression.reopen(folder));
+        return RunOptions.run(sampler, arguments, console, ready -> ready.resume(folder, model));
     }
 }

@@ -1,50 +1,41 @@
 package dev.ergode.cli;
 
+import static dev.ergode.cli.Arguments.option;
+
 import dev.ergode.sampling.Fit;
 import dev.ergode.sampling.Sampler;
 import dev.ergode.sampling.Status;
-import java.time.Duration;
+import java.util.List;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
+import org.apache.commons.cli.Option;
 
 /** When to stop, for every command that runs chains; and the running of them under progress and Ctrl-C. */
 final class RunOptions {
-    @Option(names = "--draws", paramLabel = "N", description = "Draws for each chain (default: 1000).")
-    private @Nullable Integer draws;
+    private static final Option DRAWS = option("draws", "N", "Draws for each chain (a new run's default: 1000).");
+    private static final Option UNTIL_ESS =
+            option("until-ess", "N", "Sample until every bulk and tail ESS is at least N.");
+    private static final Option TIME_LIMIT =
+            option("time-limit", "TIME", "Stop after 90s, 10m, 2h or so, and keep the draws.");
 
-    @Option(
-            names = "--until-ess",
-            paramLabel = "N",
-            description = "Sample until every bulk and tail ESS is at least N. Only a given --draws limits it.")
-    private @Nullable Integer untilEss;
+    static final List<Option> OPTIONS = List.of(DRAWS, UNTIL_ESS, TIME_LIMIT, FitPrinter.ALL);
 
-    @Option(
-            names = "--time-limit",
-            paramLabel = "TIME",
-            description = "Stop after 90s, 10m, 2h or so, and keep the draws.")
-    private @Nullable Duration timeLimit;
+    private RunOptions() {}
 
-    @Mixin
-    private FitPrinter printer = new FitPrinter();
-
-    Sampler configure(Sampler base, Console console) {
-        Sampler sampler = base.threads(console.threads).stopWhen(Interrupts::isRequested);
-        sampler = draws == null ? sampler : sampler.draws(draws);
-        sampler = untilEss == null ? sampler : sampler.untilEss(untilEss);
-        return timeLimit == null ? sampler : sampler.timeLimit(timeLimit);
+    static Sampler configure(Sampler base, Arguments arguments, Console console) {
+        Sampler sampler = base.threads(console.threads()).stopWhen(Interrupts::isRequested);
+        sampler = arguments.integer(DRAWS).map(sampler::draws).orElse(sampler);
+        sampler = arguments.integer(UNTIL_ESS).map(sampler::untilEss).orElse(sampler);
+        return arguments.duration(TIME_LIMIT).map(sampler::timeLimit).orElse(sampler);
     }
 
     /** Runs the job, prints its summary, and returns the exit status. */
-    int run(Sampler sampler, Console console, Function<Sampler, Fit> job) {
+    static int run(Sampler sampler, Arguments arguments, Console console, Function<Sampler, Fit> job) {
         Fit fit;
         Interrupts.protect();
         try (ProgressPrinter progress = new ProgressPrinter(console.err(), Console.isErrorTerminal())) {
-            fit = job.apply(console.quiet ? sampler : sampler.onProgress(progress));
+            fit = job.apply(console.quiet() ? sampler : sampler.onProgress(progress));
         }
-        printer.print(fit, console);
-        return fit.status() == Status.INTERRUPTED ? Interrupts.EXIT_STATUS : ExitCode.OK;
+        FitPrinter.print(fit, arguments, console);
+        return fit.status() == Status.INTERRUPTED ? Main.INTERRUPTED : Main.DONE;
     }
 }

@@ -1,5 +1,8 @@
 package dev.ergode.cli;
 
+import static dev.ergode.cli.Arguments.flag;
+import static dev.ergode.cli.Arguments.option;
+
 import dev.ergode.model.InputException;
 import dev.ergode.model.Potential;
 import dev.ergode.sampling.Fit;
@@ -10,84 +13,59 @@ import java.io.UncheckedIOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
+import java.util.List;
+import org.apache.commons.cli.Option;
 
 /** The settings of a new run, and the folder that it goes to. */
 final class SamplerOptions {
-    @Option(
-            names = "--output",
-            paramLabel = "DIR",
-            description = "An absent or empty folder for the run (default: a fresh one under runs/).")
-    private @Nullable Path output;
+    private static final Option OUTPUT =
+            option("output", "DIR", "An absent or empty folder (default: a fresh one under runs/).");
+    private static final Option SEED = option("seed", "N", "The seed (default: a random one, which is shown).");
+    private static final Option METHOD = option("method", "NAME", "The sampler: nuts.");
+    private static final Option CHAINS = option("chains", "N", "Chains (default: 4).");
+    private static final Option WARMUP = option("warmup", "N", "Tuning transitions for each chain (default: 300).");
+    private static final Option ACCEPTANCE =
+            option("target-acceptance", "P", "Higher gives smaller steps and fewer divergences (default: 0.8).");
+    private static final Option MAX_DEPTH =
+            option("max-depth", "N", "A trajectory has fewer than 2^N steps (default: 10).");
+    private static final Option STEP_SIZE =
+            option("step-size", "S", "The first step size; with --warmup 0, the only one.");
+    private static final Option DIAGONAL =
+            flag("diagonal-metric", "Adapt to each variable's scale, but not to correlations.");
+    private static final Option VARIABLES = option("variables", "A,B", "Keep only these variables in the draws.");
 
-    @Option(names = "--seed", paramLabel = "N", description = "The seed (default: a random one, which is shown).")
-    private @Nullable Long seed;
+    static final List<Option> OPTIONS =
+            List.of(OUTPUT, SEED, METHOD, CHAINS, WARMUP, ACCEPTANCE, MAX_DEPTH, STEP_SIZE, DIAGONAL, VARIABLES);
 
-    @Option(names = "--method", paramLabel = "NAME", description = "The sampler: nuts.")
-    private String method = "nuts";
-
-    @Option(names = "--chains", paramLabel = "N", description = "Chains (default: 4).")
-    private @Nullable Integer chains;
-
-    @Option(names = "--warmup", paramLabel = "N", description = "Tuning transitions for each chain (default: 400).")
-    private @Nullable Integer warmup;
-
-    @Option(
-            names = "--target-acceptance",
-            paramLabel = "P",
-            description = "Higher gives smaller steps and fewer divergences (default: 0.8).")
-    private @Nullable Double targetAcceptance;
-
-    @Option(
-            names = "--max-depth",
-            paramLabel = "N",
-            description = "A trajectory has fewer than 2^N steps (default: 10).")
-    private @Nullable Integer maxDepth;
-
-    @Option(
-            names = "--step-size",
-            paramLabel = "S",
-            description = "The first step size; with --warmup 0, the only one.")
-    private @Nullable Double stepSize;
-
-    @Option(names = "--diagonal-metric", description = "Adapt to each variable's scale, but not to correlations.")
-    private boolean diagonal;
-
-    @Option(
-            names = "--variables",
-            paramLabel = "NAME",
-            split = ",",
-            description = "Keep only these variables in the draws.")
-    private String[] variables = {};
-
-    /** Checks all that can be checked before the data is read. */
-    Sampler sampler() {
-        InputException.require(
-                method.equalsIgnoreCase("nuts"), "there is no method called " + method + "; there is nuts");
-        if (output != null) {
-            RunFolder.requireUnused(output);
-        }
-        Sampler sampler = Sampler.nuts().lowRank(!diagonal).variables(variables);
-        sampler = seed == null ? sampler : sampler.seed(seed);
-        sampler = chains == null ? sampler : sampler.chains(chains);
-        sampler = warmup == null ? sampler : sampler.warmup(warmup);
-        sampler = targetAcceptance == null ? sampler : sampler.targetAcceptance(targetAcceptance);
-        sampler = maxDepth == null ? sampler : sampler.maxDepth(maxDepth);
-        return stepSize == null ? sampler : sampler.stepSize(stepSize);
+    private enum Method {
+        NUTS
     }
 
-    /** Samples into the folder given, or into a fresh one that is named after the input. */
-    Fit sample(Sampler sampler, Potential potential, Path input) {
-        if (output != null) {
-            return sampler.output(output).sample(potential);
-        }
-        Path fresh = freshFolder(input);
+    private SamplerOptions() {}
+
+    /** Checks all that can be checked before the data is read. */
+    static Sampler sampler(Arguments arguments) {
+        arguments.path(OUTPUT).ifPresent(RunFolder::requireUnused);
+        Sampler sampler = switch (arguments.choice(METHOD, Method.class).orElse(Method.NUTS)) {
+            case NUTS -> Sampler.nuts();
+        };
+        sampler = arguments.longInteger(SEED).map(sampler::seed).orElse(sampler);
+        sampler = arguments.integer(CHAINS).map(sampler::chains).orElse(sampler);
+        sampler = arguments.integer(WARMUP).map(sampler::warmup).orElse(sampler);
+        sampler = arguments.number(ACCEPTANCE).map(sampler::targetAcceptance).orElse(sampler);
+        sampler = arguments.integer(MAX_DEPTH).map(sampler::maxDepth).orElse(sampler);
+        sampler = arguments.number(STEP_SIZE).map(sampler::stepSize).orElse(sampler);
+        return sampler.lowRank(!arguments.has(DIAGONAL)).variables(arguments.names(VARIABLES));
+    }
+
+    /** Samples into the folder given, or into a fresh one that is named after the first operand. */
+    static Fit sample(Sampler sampler, Potential potential, Arguments arguments) {
+        Path folder = arguments.path(OUTPUT).orElseGet(() -> freshFolder(arguments.operand(0)));
         try {
-            return sampler.output(fresh).sample(potential);
+            return sampler.output(folder).sample(potential);
         } catch (InputException refused) {
-            // This removes the folder only if it is still empty.
-            boolean _ = fresh.toFile().delete();
+            // Deleting succeeds only while the folder is empty.
+            boolean _ = !arguments.has(OUTPUT) && folder.toFile().delete();
             throw refused;
         }
     }

@@ -1,28 +1,27 @@
 package dev.ergode.cli;
 
 import dev.ergode.sampling.Fit;
-import java.nio.file.Path;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Parameters;
+import java.util.List;
+import org.apache.commons.cli.Option;
 
-@Command(
-        name = "summary",
-        description = "Shows a run's estimates, and says whether they can be trusted.",
-        footer = {"", "Example:", "  ergode summary runs/homes-1 --json"})
-@SuppressWarnings("NullAway.Init")
-final class SummaryCommand implements Runnable {
-    @Parameters(paramLabel = "DIR", description = "The run's folder. The run may still be going.")
-    private Path folder;
-
-    @Mixin
-    private FitPrinter printer;
-
-    @Mixin
-    private Console console;
+final class SummaryCommand implements Command {
+    @Override
+    public Usage usage() {
+        return new Usage(
+                "summary",
+                List.of("DIR"),
+                "Show a run's estimates, and whether they can be trusted.",
+                "runs/breast_cancer-1 --json");
+    }
 
     @Override
-    public void run() {
-        printer.print(Fit.open(folder, console.threads), console);
+    public List<Option> options() {
+        return List.of(FitPrinter.ALL);
+    }
+
+    @Override
+    public int run(Arguments arguments, Console console) {
+        FitPrinter.print(Fit.open(arguments.operand(0), console.threads()), arguments, console);
+        return Main.DONE;
     }
 }

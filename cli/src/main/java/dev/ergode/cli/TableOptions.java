@@ -3,18 +3,16 @@ package dev.ergode.cli;
 import dev.ergode.table.DecimalMark;
 import dev.ergode.table.Table;
 import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
+import org.apache.commons.cli.Option;
 
 /** How to read a table. */
 final class TableOptions {
-    @Option(
-            names = "--decimal",
-            paramLabel = "MARK",
-            description = "point or comma, where the table does not show which it uses.")
-    private @Nullable DecimalMark mark;
+    static final Option DECIMAL =
+            Arguments.option("decimal", "MARK", "point or comma, if the table does not show which it uses.");
 
-    Table read(Path file) {
-        return Table.read(file, mark);
+    private TableOptions() {}
+
+    static Table read(Path file, Arguments arguments) {
+        return Table.read(file, arguments.choice(DECIMAL, DecimalMark.class).orElse(null));
     }
 }

@@ -16,7 +16,7 @@ final class KernelChoice {
         }
         Optional<String> obstacle = obstacle();
         if (obstacle.isEmpty()) {
-            return new VectorKernels();
+            return new VectorKernels(VectorKernels.CELLS_WORTH_COMPILING);
         }
         System.getLogger("dev.ergode")
                 .log(System.Logger.Level.WARNING, "Ergode is using its slower scalar kernels: " + obstacle.get());

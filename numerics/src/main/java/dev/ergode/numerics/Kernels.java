@@ -1,7 +1,7 @@
 package dev.ergode.numerics;
 
 /**
- * The inner loops of Ergode. Implementations are stateless and allocate nothing.
+ * The inner loops of Ergode. Implementations are thread-safe and allocate nothing.
  *
  * <p>A result depends on the arguments and on {@link #name()} alone: not on how far the JIT compiler has got, nor, for
  * a row of a product, on the rows computed beside it. Reproducible draws rest on this.

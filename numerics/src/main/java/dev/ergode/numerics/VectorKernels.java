@@ -1,5 +1,7 @@
 package dev.ergode.numerics;
 
+import static java.util.Objects.checkFromIndexSize;
+
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorSpecies;
 
@@ -11,6 +13,8 @@ import jdk.incubator.vector.VectorSpecies;
  *   <li>No {@code reduceLanes} and no transcendental operator: their results change when C2 compiles them.
  *   <li>No vector crosses a call to our own code or an inner loop: either can leave it on the heap for good.
  * </ul>
+ *
+ * <p>The command line turns off the Vector API's check of each access, so every range is checked here, once a call.
  */
 final class VectorKernels implements Kernels {
     // The sum of lanes in a dot product is written out for at most eight.
@@ -20,12 +24,21 @@ final class VectorKernels implements Kernels {
 
     private static final ScalarKernels SCALAR = new ScalarKernels();
 
-    // Work below these sizes gains less from a kernel of its own than compiling that kernel costs.
+    // A shorter vector gains nothing from the lanes.
     private static final int SHORT_VECTOR = 64;
-    private static final int SMALL_MATRIX = 2048;
+
+    /** The work that the blocks for four rows do on single rows in about the time that C2 takes to compile two more. */
+    static final long CELLS_WORTH_COMPILING = 200_000_000;
 
     // A lane multiplies this many factors of at most 2 before its log is taken, so it cannot overflow.
     private static final int LOGISTIC_RUN = 1000 * LANES;
+
+    /** Threads may race on this: it decides only which of two blocks computes the same bits. */
+    private long cellsBeforeSingleRowBlocks;
+
+    VectorKernels(long cellsBeforeSingleRowBlocks) {
+        this.cellsBeforeSingleRowBlocks = cellsBeforeSingleRowBlocks;
+    }
 
     @Override
     public String name() {
@@ -42,6 +55,8 @@ final class VectorKernels implements Kernels {
         if (length < SHORT_VECTOR) {
             return SCALAR.dot(a, aFrom, b, bFrom, length);
         }
+        checkFromIndexSize(aFrom, length, a.length);
+        checkFromIndexSize(bFrom, length, b.length);
         int whole = length & -(2 * LANES);
         return VectorLoops.dot(a, aFrom, b, bFrom, whole)
                 + SCALAR.dot(a, aFrom + whole, b, bFrom + whole, length - whole);
@@ -51,6 +66,8 @@ final class VectorKernels implements Kernels {
     public void axpy(double scale, double[] x, int xFrom, double[] y, int yFrom, int length) {
         int whole = length < SHORT_VECTOR ? 0 : length & -LANES;
         if (whole > 0) {
+            checkFromIndexSize(xFrom, length, x.length);
+            checkFromIndexSize(yFrom, length, y.length);
             VectorLoops.axpy(scale, x, xFrom, y, yFrom, whole);
         }
         SCALAR.axpy(scale, x, xFrom + whole, y, yFrom + whole, length - whole);
@@ -58,6 +75,7 @@ final class VectorKernels implements Kernels {
 
     @Override
     public void addProduct(Matrix left, int count, Matrix right, Matrix out) {
+        checkShapes(left, count, right.rows(), out, right.columns());
         for (int k = 0; k < count; k += Matrix.ROW_GROUP) {
             boolean alone = isAlone(count - k, right);
             for (int tile = 0; tile < right.tiles; tile += 2) {
@@ -72,6 +90,7 @@ final class VectorKernels implements Kernels {
 
     @Override
     public void addProductWithTranspose(Matrix left, int count, Matrix right, Matrix out) {
+        checkShapes(left, count, right.columns(), out, right.rows());
         for (int k = 0; k < count; k += Matrix.ROW_GROUP) {
             if (isAlone(count - k, right)) {
                 for (int j = 0; j < right.rows(); j += 4) {
@@ -88,8 +107,19 @@ final class VectorKernels implements Kernels {
         }
     }
 
-    private static boolean isAlone(int rowsLeft, Matrix right) {
-        return rowsLeft == 1 && right.spare >= SMALL_MATRIX;
+    private static void checkShapes(Matrix left, int count, int inner, Matrix out, int outer) {
+        boolean fitting =
+                count <= left.rows() && count <= out.rows() && inner <= left.columns() && outer <= out.columns();
+        if (!fitting || left.tileStride != LANES || out.tileStride != LANES) {
+            throw new IndexOutOfBoundsException("the matrices do not fit the product");
+        }
+    }
+
+    private boolean isAlone(int rowsLeft, Matrix right) {
+        if (rowsLeft == 1 && cellsBeforeSingleRowBlocks > 0) {
+            cellsBeforeSingleRowBlocks -= right.data.length;
+        }
+        return rowsLeft == 1 && cellsBeforeSingleRowBlocks <= 0;
     }
 
     private static void addFourLaneSums(double[] data, int from, int to, int stride) {
@@ -112,6 +142,7 @@ final class VectorKernels implements Kernels {
     @Override
     public void exp(double[] values, int from, int length) {
         int whole = length & -LANES;
+        checkFromIndexSize(from, length, values.length);
         VectorLoops.exp(values, from, whole);
         SCALAR.exp(values, from + whole, length - whole);
     }
@@ -119,6 +150,7 @@ final class VectorKernels implements Kernels {
     @Override
     public void log(double[] values, int from, int length) {
         int whole = length & -LANES;
+        checkFromIndexSize(from, length, values.length);
         VectorLoops.logOfSum(0, values, from, whole);
         SCALAR.log(values, from + whole, length - whole);
     }
@@ -126,12 +158,15 @@ final class VectorKernels implements Kernels {
     @Override
     public void log1p(double[] values, int from, int length) {
         int whole = length & -LANES;
+        checkFromIndexSize(from, length, values.length);
         VectorLoops.logOfSum(1, values, from, whole);
         SCALAR.log1p(values, from + whole, length - whole);
     }
 
     @Override
     public double logistic(double[] logits, int from, double[] outcomes, double[] scratch) {
+        checkFromIndexSize(from, outcomes.length, logits.length);
+        checkFromIndexSize(0, 2 * LANES, scratch.length);
         int whole = outcomes.length & -LANES;
         double sum = SCALAR.logisticFrom(whole, logits, from, outcomes);
         for (int first = 0; first < whole; first += LOGISTIC_RUN) {

@@ -16,16 +16,19 @@ final class LowRank {
     private static final int POWER_ITERATIONS = 12;
 
     /** A direction is corrected if its variance is off by more than this factor. */
-    static final double CUT_OFF = Double.parseDouble(System.getProperty("cut", "2"));
+    private static final double CUT_OFF = 2;
+
+    /** By this factor a direction must stand out from the largest that noise alone would give. */
+    private static final double SIGNIFICANCE = 1.5;
 
     private LowRank() {}
 
     /** Each row of the matrices is a centred draw, or its gradient, in units of the scales. */
     static Metric estimate(double[] scales, Matrix draws, Matrix gradients) {
-        if (largestMismatch(draws, gradients) < CUT_OFF + 1 / CUT_OFF - 2) {
+        if (!isWorthCorrecting(draws, gradients)) {
             return Metric.diagonal(scales);
         }
-        if (draws.columns() <= 2 * draws.rows()) {
+        if (spanEverything(draws)) {
             Eigen kept = beyondCutOff(covariance(draws, gradients));
             return new Metric(scales, kept.vectors(), roots(kept.values()));
         }
@@ -34,17 +37,37 @@ final class LowRank {
         return new Metric(scales, kept.vectors().times(basis), roots(kept.values()));
     }
 
+    private static boolean spanEverything(Matrix draws) {
+        return draws.columns() <= 2 * draws.rows();
+    }
+
     /**
-     * The largest variance of draw − gradient in any direction, by power iteration. Along an axis of a Gaussian with
-     * variance λ it is λ + 1/λ − 2, so a small value shows, in linear time, that there is nothing to correct.
+     * A test in linear time that spares the decompositions. Along an axis of a Gaussian with variance λ, draw − gradient
+     * has variance λ + 1/λ − 2. But few draws in many dimensions have a leading direction by chance; so the mismatch
+     * must also be more concentrated than the draws or the gradients are themselves.
      */
-    private static double largestMismatch(Matrix draws, Matrix gradients) {
+    private static boolean isWorthCorrecting(Matrix draws, Matrix gradients) {
         Matrix mismatch = Matrix.byRows(draws.rows(), draws.columns());
-        int from = mismatch.start(0);
-        int length = mismatch.start(draws.rows()) - from;
-        System.arraycopy(draws.array(), from, mismatch.array(), from, length);
-        KERNELS.axpy(-1, gradients.array(), from, mismatch.array(), from, length);
-        double[] values = new double[draws.columns()];
+        for (int i = mismatch.start(0), end = mismatch.start(draws.rows()); i < end; i++) {
+            mismatch.array()[i] = draws.array()[i] - gradients.array()[i];
+        }
+        if (largestEigenvalue(mismatch) / (draws.rows() - 1) <= CUT_OFF + 1 / CUT_OFF - 2) {
+            return false;
+        }
+        return spanEverything(draws)
+                || concentration(mismatch) > SIGNIFICANCE * Math.min(concentration(draws), concentration(gradients));
+    }
+
+    /** The share of the rows' variance that lies in their leading direction. */
+    private static double concentration(Matrix rows) {
+        int from = rows.start(0);
+        return largestEigenvalue(rows)
+                / KERNELS.dot(rows.array(), from, rows.array(), from, rows.start(rows.rows()) - from);
+    }
+
+    /** Of rowsᵀ·rows, by power iteration. */
+    private static double largestEigenvalue(Matrix rows) {
+        double[] values = new double[rows.columns()];
         RandomStream.of(0).fillNormal(values);
         Matrix direction = Matrix.byRows(1, values.length);
         direction.setRow(0, values);
@@ -56,9 +79,9 @@ final class LowRank {
                 return 0;
             }
             direction.scaleRow(0, 1 / growth);
-            direction = direction.timesTransposed(mismatch).times(mismatch);
+            direction = direction.timesTransposed(rows).times(rows);
         }
-        return growth / (draws.rows() - 1);
+        return growth;
     }
 
     /**

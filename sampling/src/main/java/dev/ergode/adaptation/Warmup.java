@@ -16,12 +16,12 @@ import org.jspecify.annotations.Nullable;
  * the warm-up tunes only the step size. It serves any kernel that reports an acceptance statistic.
  */
 public final class Warmup {
-    private static final double METRIC_SHARE = Double.parseDouble(System.getProperty("share", "0.8"));
-    private static final double SEGMENT_GROWTH = Double.parseDouble(System.getProperty("growth", "1.6"));
+    private static final double METRIC_SHARE = 0.8;
+    private static final double SEGMENT_GROWTH = 1.6;
     private static final int FIRST_SEGMENT = 4;
 
     /** Until this share of the warm-up is over, a new metric is too unlike the old for the step size to carry over. */
-    private static final double EARLY_SHARE = Double.parseDouble(System.getProperty("early", "0.25"));
+    private static final double EARLY_SHARE = 0.15;
 
     /** A step size fitted to a new metric in fewer transitions than this is worse than keeping the old pair. */
     private static final int MIN_FINAL_TRANSITIONS = 10;

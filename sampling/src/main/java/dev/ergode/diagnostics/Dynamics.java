@@ -4,6 +4,7 @@ import static dev.ergode.diagnostics.Verdict.DOUBTFUL;
 import static dev.ergode.diagnostics.Verdict.UNTRUSTED;
 
 import dev.ergode.draws.Draws;
+import dev.ergode.model.Words;
 import dev.ergode.numerics.Statistics;
 import java.util.ArrayList;
 import java.util.List;
@@ -76,7 +77,7 @@ public record Dynamics(long draws, long divergences, long depthHits, List<Double
         if (!sluggish.isEmpty()) {
             findings.add(new Finding(
                     DOUBTFUL,
-                    "E-BFMI is below " + MIN_EBFMI + " in " + Words.chains(sluggish)
+                    "E-BFMI is below " + MIN_EBFMI + " in " + Words.numbered("chain", sluggish)
                             + ": the energy changes too slowly for the tails to be explored.",
                     "Look for heavy tails, or for a scale parameter that can shrink towards 0, and constrain it with a"
                             + " prior."));

@@ -5,7 +5,9 @@ import static java.lang.Double.NaN;
 import dev.ergode.diagnostics.Estimate.State;
 import dev.ergode.draws.Draws;
 import dev.ergode.numerics.Statistics;
+import dev.ergode.numerics.Team;
 import java.util.Arrays;
+import java.util.List;
 
 /** Computes estimates from chains of one shape, as ArviZ does. Several threads may share it. */
 public final class Estimator {
@@ -18,6 +20,20 @@ public final class Estimator {
     public Estimator(int chains, int length) {
         half = length / 2;
         scoreTable = Ranking.scoreTable(2 * chains * half);
+    }
+
+    /** An estimate for each of the model's columns, or none if there are no draws. */
+    public static List<Estimate> estimateAll(Draws draws, List<String> labels, Team team) {
+        if (draws.length() == 0) {
+            return List.of();
+        }
+        Estimator estimator = new Estimator(draws.chains(), draws.length());
+        List<String> names =
+                draws.columns().subList(draws.firstVariable(), draws.columns().size());
+        Estimate[] estimates = new Estimate[names.size()];
+        draws.forEachVariable(
+                team, (chains, i) -> estimates[i] = estimator.estimate(names.get(i), labels.get(i), chains));
+        return List.of(estimates);
     }
 
     /** The values are by chain and draw, and there is at least one. */

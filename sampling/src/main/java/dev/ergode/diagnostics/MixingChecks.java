@@ -5,6 +5,7 @@ import static dev.ergode.diagnostics.Verdict.UNTRUSTED;
 
 import dev.ergode.diagnostics.Estimate.State;
 import dev.ergode.draws.Draws;
+import dev.ergode.model.Words;
 import dev.ergode.numerics.Statistics;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -64,7 +65,7 @@ final class MixingChecks {
                     .toList());
             findings.add(new Finding(
                     UNTRUSTED,
-                    "In " + Words.chains(stuck) + ", " + labels(frozen) + " never moved.",
+                    "In " + Words.numbered("chain", stuck) + ", " + labels(frozen) + " never moved.",
                     "Check that the gradient is right, and that the density is smooth where the chain is stuck."));
         }
     }
@@ -119,7 +120,7 @@ final class MixingChecks {
     private String group(double[] values, List<Integer> chains) {
         double mean =
                 chains.stream().mapToDouble(chain -> values[chain]).average().orElseThrow();
-        return Words.significant(mean, 3) + " in " + Words.chains(numbers(chains));
+        return Words.significant(mean, 3) + " in " + Words.numbered("chain", numbers(chains));
     }
 
     private void checkEss() {

@@ -5,6 +5,9 @@ import java.util.Arrays;
 
 /** Finite values in ascending order, each with the index that it came from. */
 final class Ranking {
+    /** The mean number of values that share a value's bucket, past which insertion is slower than sorting. */
+    private static final long CROWDED = 100;
+
     final double[] sorted;
     private final int[] indexes;
 
@@ -14,24 +17,77 @@ final class Ranking {
     }
 
     /**
-     * Sorts primitive keys that hold a value's leading bits above its index, then puts right the few neighbours that
-     * those bits could not tell apart. Keys are taken from a typical value, so that an offset does not use the bits up.
+     * Deals the values into buckets of equal width, as many as there are values, which leaves a bell-shaped sample all
+     * but sorted; insertion does the rest. A heavy tail crowds the buckets, and then each value's place is looked up in
+     * a sorted copy.
      */
     static Ranking of(double[] values) {
-        long indexMask = -1L >>> Long.numberOfLeadingZeros(values.length);
-        long[] keys = new long[values.length];
-        double typical = values[values.length / 2];
-        for (int i = 0; i < keys.length; i++) {
-            long bits = Double.doubleToRawLongBits(values[i] - typical);
-            keys[i] = ((bits ^ ((bits >> 63) >>> 1)) & ~indexMask) | i;
+        int[] buckets = evenBuckets(values);
+        int[] starts = starts(buckets);
+        if (isCrowded(starts)) {
+            buckets = exactBuckets(values);
+            starts = starts(buckets);
         }
-        Arrays.sort(keys);
         Ranking ranking = new Ranking(values.length);
-        for (int i = 0; i < keys.length; i++) {
-            int index = (int) (keys[i] & indexMask);
-            ranking.insert(i, values[index], index);
-        }
+        ranking.deal(buckets, starts);
+        ranking.finish(values);
         return ranking;
+    }
+
+    private static int[] evenBuckets(double[] values) {
+        double lowest = values[0];
+        double highest = values[0];
+        for (double value : values) {
+            lowest = value < lowest ? value : lowest;
+            highest = value > highest ? value : highest;
+        }
+        double scale = (values.length - 1) / (highest - lowest);
+        int[] buckets = new int[values.length];
+        for (int i = 0; i < values.length; i++) {
+            buckets[i] = Math.min((int) ((values[i] - lowest) * scale), values.length - 1);
+        }
+        return buckets;
+    }
+
+    private static int[] exactBuckets(double[] values) {
+        double[] sorted = values.clone();
+        Arrays.sort(sorted);
+        int[] buckets = new int[values.length];
+        Arrays.setAll(buckets, i -> Arrays.binarySearch(sorted, values[i]));
+        return buckets;
+    }
+
+    /** Where each bucket starts, and where the last one ends. */
+    private static int[] starts(int[] buckets) {
+        int[] starts = new int[buckets.length + 1];
+        for (int bucket : buckets) {
+            starts[bucket + 1]++;
+        }
+        for (int i = 1; i < starts.length; i++) {
+            starts[i] += starts[i - 1];
+        }
+        return starts;
+    }
+
+    private static boolean isCrowded(int[] starts) {
+        long pairs = 0;
+        for (int i = 1; i < starts.length; i++) {
+            long size = starts[i] - starts[i - 1];
+            pairs += size * size;
+        }
+        return pairs > CROWDED * starts.length;
+    }
+
+    private void deal(int[] buckets, int[] starts) {
+        for (int i = 0; i < buckets.length; i++) {
+            indexes[starts[buckets[i]]++] = i;
+        }
+    }
+
+    private void finish(double[] values) {
+        for (int i = 0; i < indexes.length; i++) {
+            insert(i, values[indexes[i]], indexes[i]);
+        }
     }
 
     private void insert(int end, double value, int index) {

@@ -18,31 +18,19 @@ import java.util.function.ToDoubleFunction;
 public record Summary(int chains, int length, List<Estimate> estimates, Dynamics dynamics, List<Finding> findings) {
 
     /**
-     * Summarises draws, a block of columns at a time.
+     * Summarises draws.
      *
      * @param labels one for each column that is not the sampler's
      * @param known what is wrong with the run that its draws do not show
      */
     public static Summary of(Draws draws, List<String> labels, int maxDepth, List<Finding> known, Team team) {
-        Estimate[] estimates = new Estimate[draws.length() == 0 ? 0 : labels.size()];
-        Estimator estimator = new Estimator(draws.chains(), draws.length());
-        int offset = draws.firstVariable();
-        int width = draws.blockWidth();
-        for (int next = 0; next < estimates.length; next += width) {
-            int from = next;
-            double[][][] block = draws.read(offset + from, offset + Math.min(from + width, estimates.length));
-            team.forEach(block.length, i -> {
-                int variable = from + i;
-                estimates[variable] =
-                        estimator.estimate(draws.columns().get(offset + variable), labels.get(variable), block[i]);
-            });
-        }
+        List<Estimate> estimates = Estimator.estimateAll(draws, labels, team);
         Dynamics dynamics = Dynamics.of(draws, maxDepth);
         List<Finding> findings = new ArrayList<>(known);
-        new MixingChecks(draws, List.of(estimates), findings).run();
+        new MixingChecks(draws, estimates, findings).run();
         dynamics.addFindings(draws.chainNumbers(), findings);
         findings.sort(Comparator.comparing(Finding::verdict).reversed());
-        return new Summary(draws.chains(), draws.length(), List.of(estimates), dynamics, List.copyOf(findings));
+        return new Summary(draws.chains(), draws.length(), estimates, dynamics, List.copyOf(findings));
     }
 
     public Verdict verdict() {

@@ -1,5 +1,6 @@
 package dev.ergode.diagnostics;
 
+import dev.ergode.model.Words;
 import java.util.ArrayList;
 import java.util.List;
 

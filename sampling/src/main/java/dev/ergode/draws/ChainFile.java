@@ -8,6 +8,8 @@ import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ChainFile implements AutoCloseable {
     private static final int FLUSH_CHARACTERS = 1 << 15;
+    private static final int MAX_WAITING_VALUES = 1 << 17;
     private static final int OPENING_BYTES = StanCsv.opening(0).length();
 
     /**
@@ -31,7 +34,8 @@ public final class ChainFile implements AutoCloseable {
     public record Mark(long length, byte[] heldBack, int checksum) {}
 
     private final Path path;
-    private final StringBuilder pending = new StringBuilder();
+    private final List<double[]> waiting = new ArrayList<>();
+    private final StringBuilder text = new StringBuilder();
     private final CRC32C checksum = new CRC32C();
     private Mark start = new Mark(OPENING_BYTES, new byte[0], 0);
     private @Nullable RandomAccessFile file;
@@ -70,21 +74,34 @@ public final class ChainFile implements AutoCloseable {
     }
 
     public void write(String lines) {
-        pending.append(lines);
         flush();
+        text.append(lines);
+        writeText();
     }
 
+    /** The row must not change afterwards: it is formatted at the next flush, which all chains can do at once. */
     public void writeRow(double[] row) {
-        StanCsv.appendRow(pending, row, ",");
-        if (pending.length() >= FLUSH_CHARACTERS) {
+        waiting.add(row);
+        if ((long) waiting.size() * row.length >= MAX_WAITING_VALUES) {
             flush();
         }
     }
 
     /** Hands what has been written to the operating system, where readers see it and a kill cannot lose it. */
     public void flush() {
-        byte[] bytes = pending.toString().getBytes(UTF_8);
-        pending.setLength(0);
+        for (double[] row : waiting) {
+            StanCsv.appendRow(text, row, ",");
+            if (text.length() >= FLUSH_CHARACTERS) {
+                writeText();
+            }
+        }
+        waiting.clear();
+        writeText();
+    }
+
+    private void writeText() {
+        byte[] bytes = text.toString().getBytes(UTF_8);
+        text.setLength(0);
         checksum.update(bytes);
         try {
             file().write(bytes);

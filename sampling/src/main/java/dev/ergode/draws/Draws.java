@@ -1,8 +1,10 @@
 package dev.ergode.draws;
 
 import dev.ergode.model.InputException;
+import dev.ergode.numerics.Team;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.ObjIntConsumer;
 
 /**
  * The draws of all chains, cut to the shortest chain that has any. The sampler's own columns come first, and their
@@ -13,7 +15,7 @@ public final class Draws {
     public static final long MEMORY_BUDGET =
             Math.min(1L << 25, Runtime.getRuntime().maxMemory() / 4 / Double.BYTES);
 
-    private static final int BLOCK_IN_MEMORY = 1 << 18;
+    private static final int COLUMNS_IN_CACHE_LINE = 8;
 
     private final List<String> columns;
     private final List<Rows> chains;
@@ -81,11 +83,21 @@ public final class Draws {
         return all;
     }
 
-    /** How many columns to {@link #read} at a time: what fits in a cache or, if each read is of files, in memory. */
-    public int blockWidth() {
-        long values = chains.stream().allMatch(MemoryRows.class::isInstance) ? BLOCK_IN_MEMORY : MEMORY_BUDGET / 2;
+    /**
+     * Passes each of the model's columns, by chain and draw, to the action with its index among them. Draws in memory
+     * are read a cache line at a time, and those in files as many columns at a time as fit in memory.
+     */
+    public void forEachVariable(Team team, ObjIntConsumer<double[][]> action) {
+        boolean inMemory = chains.stream().allMatch(MemoryRows.class::isInstance);
         // An array costs about as much as a dozen values.
-        return (int) Math.max(1, values / (Math.max(1, chains()) * (length + 12L)));
+        long affordable = MEMORY_BUDGET / 2 / (Math.max(1, chains()) * (length + 12L));
+        int width = Math.clamp(affordable, 1, inMemory ? COLUMNS_IN_CACHE_LINE : columns.size());
+        int first = firstVariable();
+        (inMemory ? team : Team.ALONE).forEach(Math.ceilDiv(columns.size() - first, width), index -> {
+            int from = first + index * width;
+            double[][][] block = read(from, Math.min(from + width, columns.size()));
+            (inMemory ? Team.ALONE : team).forEach(block.length, i -> action.accept(block[i], from - first + i));
+        });
     }
 
     /** Columns {@code from} up to {@code to}, by column, chain and draw. */

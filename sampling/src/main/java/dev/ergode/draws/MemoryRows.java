@@ -10,12 +10,13 @@ public final class MemoryRows implements Rows {
 
     public static MemoryRows copyOf(Rows source, int columns) {
         MemoryRows copy = new MemoryRows();
-        source.scan(source.count(), 0, columns, (row, _) -> copy.add(row));
+        source.scan(source.count(), 0, columns, (row, _) -> copy.add(row.clone()));
         return copy;
     }
 
+    /** The row must not change afterwards. */
     public void add(double[] row) {
-        rows.add(row.clone());
+        rows.add(row);
     }
 
     @Override

@@ -1,6 +1,6 @@
 package dev.ergode.draws;
 
-import java.math.BigDecimal;
+import dev.ergode.model.Words;
 import java.util.List;
 import java.util.Map;
 
@@ -71,6 +71,6 @@ public final class StanCsv {
 
     /** CmdStanPy misreads a time with an exponent. */
     private static String plain(double seconds) {
-        return BigDecimal.valueOf(Math.round(seconds * 1000), 3).toPlainString();
+        return Words.decimals(seconds, 3);
     }
 }

@@ -11,15 +11,15 @@ import java.util.Arrays;
  * panels and a wide one has flat ones: either way, those dot products are long.
  */
 public final class Design {
-    private static final int PANEL_CELLS = Integer.getInteger("cells", 1 << 16);
-    private static final int MAX_PANEL_ROWS = Integer.getInteger("prows", 1024);
+    private static final int PANEL_CELLS = 1 << 16;
+    private static final int MAX_PANEL_ROWS = 1024;
     private static final int WIDE_COLUMNS = 256;
-    private static final int WIDE_PANEL_ROWS = Integer.getInteger("wrows", 32);
+    private static final int WIDE_PANEL_ROWS = 32;
     private static final int ROW_MULTIPLE = 16;
 
     // A block must be worth handing to a thread, and worth the partial gradient that it needs.
     private static final int MIN_BLOCK_CELLS = 1 << 15;
-    private static final int MIN_BLOCK_ROWS = Integer.getInteger("brows", 100);
+    private static final int MIN_BLOCK_ROWS = 200;
     private static final int MAX_BLOCKS = 64;
 
     final Family family;

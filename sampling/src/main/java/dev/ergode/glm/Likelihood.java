@@ -17,6 +17,9 @@ public final class Likelihood {
     public static final int CAPACITY = 2 * Matrix.ROW_GROUP;
 
     private static final Kernels KERNELS = Kernels.best();
+    private static final int REHEARSAL_ROWS = 128;
+    private static final int REHEARSAL_COLUMNS = 32;
+    private static final int REHEARSAL_PASSES = 20;
 
     private final Design design;
     private final Team team;
@@ -32,6 +35,14 @@ public final class Likelihood {
         this.blocks = new Block[design.blocks()];
         Arrays.setAll(blocks, Block::new);
         this.runBlock = block -> blocks[block].run();
+    }
+
+    /** Runs the kernels on a toy problem until they are compiled, for a thread that is idle while a table is read. */
+    public static void rehearse(Family family) {
+        Likelihood toy = new Likelihood(new Design(family, new double[REHEARSAL_ROWS], REHEARSAL_COLUMNS), Team.ALONE);
+        for (int pass = 0; pass < REHEARSAL_PASSES; pass++) {
+            toy.run(Matrix.ROW_GROUP);
+        }
     }
 
     /** Takes the coefficients for a slot from the start of the array. */

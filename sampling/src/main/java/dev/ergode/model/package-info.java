@@ -1,4 +1,4 @@
-/** The function to sample from, and the error that bad input raises. */
+/** The function to sample from, the errors that users see, and the wording of messages. */
 @NullMarked
 package dev.ergode.model;
 

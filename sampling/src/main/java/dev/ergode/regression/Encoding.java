@@ -2,7 +2,7 @@ package dev.ergode.regression;
 
 import static dev.ergode.table.Table.quote;
 
-import dev.ergode.diagnostics.Words;
+import dev.ergode.model.Words;
 import dev.ergode.store.Json;
 import dev.ergode.table.Column;
 import java.util.HashMap;

@@ -18,6 +18,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntConsumer;
 
 /**
  * The posterior of a regression, ready to sample.
@@ -190,20 +191,37 @@ public final class RegressionModel implements Potential {
 
     @Override
     public Batch batch(Team team) {
-        Likelihood likelihood = new Likelihood(design, team);
-        return (points, count) -> {
-            for (int first = 0; first < count; first += Likelihood.CAPACITY) {
-                int slots = Math.min(Likelihood.CAPACITY, count - first);
-                for (int slot = 0; slot < slots; slot++) {
-                    likelihood.set(slot, points[first + slot].position);
+        return new Pass(team);
+    }
+
+    private final class Pass implements Batch {
+        private final Team team;
+        private final Likelihood likelihood;
+        private final Point[] slots = new Point[Likelihood.CAPACITY];
+        private final IntConsumer finish = this::finish;
+
+        Pass(Team team) {
+            this.team = team;
+            this.likelihood = new Likelihood(design, team);
+        }
+
+        @Override
+        public void evaluate(Point[] points, int count) {
+            for (int first = 0; first < count; first += slots.length) {
+                int used = Math.min(slots.length, count - first);
+                for (int slot = 0; slot < used; slot++) {
+                    slots[slot] = points[first + slot];
+                    likelihood.set(slot, slots[slot].position);
                 }
-                likelihood.run(slots);
-                for (int slot = 0; slot < slots; slot++) {
-                    Point point = points[first + slot];
-                    point.value = addPrior(likelihood.get(slot, point.gradient), point.position, point.gradient);
-                }
+                likelihood.run(used);
+                team.forEach(used, finish);
             }
-        };
+        }
+
+        private void finish(int slot) {
+            Point point = slots[slot];
+            point.value = addPrior(likelihood.get(slot, point.gradient), point.position, point.gradient);
+        }
     }
 
     private double addPrior(double loss, double[] x, double[] gradient) {

@@ -3,7 +3,7 @@ package dev.ergode.regression;
 import static dev.ergode.model.InputException.require;
 import static dev.ergode.table.Table.quote;
 
-import dev.ergode.diagnostics.Words;
+import dev.ergode.model.Words;
 import dev.ergode.table.Column;
 import dev.ergode.table.Table;
 import java.util.ArrayList;
@@ -87,7 +87,7 @@ final class Terms {
                 .toList();
         if (!dropped.isEmpty()) {
             notes.add("left out " + dropped.size() + " of " + table.rows() + " rows for a missing value: "
-                    + (dropped.size() == 1 ? "line " : "lines ") + Words.list(dropped));
+                    + Words.numbered("line", dropped));
         }
         return complete;
     }

@@ -60,9 +60,8 @@ final class Archive implements AutoCloseable {
         nextCheckpoint = System.nanoTime() + CHECKPOINT_NANOS;
     }
 
-    /** Flushes the draws, and now and then saves a checkpoint: every two seconds, or at 1% of the time if that is less. */
+    /** Saves a checkpoint every two seconds, or more rarely if that would take over 1% of the time. */
     void keepUp(Supplier<Manifest> manifest) throws IOException {
-        files.forEach(ChainFile::flush);
         long began = System.nanoTime();
         if (began - nextCheckpoint >= 0) {
             Manifest now = manifest.get();

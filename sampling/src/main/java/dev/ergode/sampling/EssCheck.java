@@ -3,62 +3,60 @@ package dev.ergode.sampling;
 import dev.ergode.diagnostics.Estimate;
 import dev.ergode.diagnostics.Estimator;
 import dev.ergode.draws.Draws;
+import dev.ergode.numerics.Team;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Looks for a variable whose effective sample size is still too low. */
+/** Tells whether every variable has reached an effective sample size. */
 final class EssCheck {
     // Chains in separate modes, or frozen ones, have a few effective draws each however long they run.
     private static final int STALLED_LENGTH = 100_000;
     private static final int STALLED_ESS_PER_CHAIN = 5;
 
     private final int wanted;
-    private int suspect;
-    private double shortfall = Double.NaN;
+    private final List<String> labels;
+    private @Nullable Estimate worst;
 
-    EssCheck(int wanted) {
+    EssCheck(int wanted, List<String> labels) {
         this.wanted = wanted;
+        this.labels = labels;
     }
 
     /** The effective sample size that last failed the check. */
     double shortfall() {
-        return shortfall;
+        return worst == null ? Double.NaN : worst.ess();
     }
 
     /** Whether the run is finished, has stalled, or should keep running. */
-    Status judge(Draws draws) {
-        if (isMet(draws)) {
+    Status judge(Draws draws, Team team) {
+        boolean longEnoughToStall = draws.length() >= STALLED_LENGTH;
+        if (worst != null && !longEnoughToStall) {
+            // The variable that failed last time usually fails again, which spares looking at the rest.
+            worst = new Estimator(draws.chains(), draws.length())
+                    .estimate(worst.name(), worst.label(), draws.column(worst.name()));
+            if (ess(worst) < wanted) {
+                return Status.RUNNING;
+            }
+        }
+        double lowest = Double.POSITIVE_INFINITY;
+        for (Estimate estimate : Estimator.estimateAll(draws, labels, team)) {
+            if (ess(estimate) < lowest) {
+                lowest = ess(estimate);
+                worst = estimate;
+            }
+        }
+        if (lowest >= wanted) {
             return Status.FINISHED;
         }
-        boolean stalled = draws.length() >= STALLED_LENGTH && !(shortfall > STALLED_ESS_PER_CHAIN * draws.chains());
-        return stalled ? Status.STALLED : Status.RUNNING;
+        return longEnoughToStall && lowest < STALLED_ESS_PER_CHAIN * draws.chains() ? Status.STALLED : Status.RUNNING;
     }
 
-    /** The variable that failed last time usually fails again, which spares looking at the rest. */
-    private boolean isMet(Draws draws) {
-        Estimator estimator = new Estimator(draws.chains(), draws.length());
-        int columns = draws.columns().size();
-        if (suspect > 0 && !areMet(draws, estimator, suspect, suspect + 1)) {
-            return false;
-        }
-        for (int from = draws.firstVariable(), width = draws.blockWidth(); from < columns; from += width) {
-            if (!areMet(draws, estimator, from, Math.min(from + width, columns))) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    private boolean areMet(Draws draws, Estimator estimator, int from, int to) {
-        double[][][] block = draws.read(from, to);
-        for (int i = 0; i < block.length; i++) {
-            Estimate estimate = estimator.estimate("", "", block[i]);
-            boolean exempt =
-                    estimate.state() == Estimate.State.CONSTANT || estimate.state() == Estimate.State.NOT_FINITE;
-            if (!exempt && !(estimate.ess() >= wanted)) {
-                suspect = from + i;
-                shortfall = estimate.ess();
-                return false;
-            }
-        }
-        return true;
+    /** No number of draws would change a constant, or mend one that is not finite. */
+    private static double ess(Estimate estimate) {
+        return switch (estimate.state()) {
+            case MIXING -> estimate.ess();
+            case CONSTANT, NOT_FINITE -> Double.POSITIVE_INFINITY;
+            case FROZEN, TOO_SHORT -> 0;
+        };
     }
 }

@@ -1,9 +1,9 @@
 package dev.ergode.sampling;
 
-import dev.ergode.diagnostics.Words;
 import dev.ergode.model.Point;
 import dev.ergode.model.Potential;
 import dev.ergode.model.SamplingException;
+import dev.ergode.model.Words;
 import java.util.ArrayList;
 import java.util.List;
 

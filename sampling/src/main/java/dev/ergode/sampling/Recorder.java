@@ -17,7 +17,7 @@ final class Recorder {
     private final Potential potential;
     private final Selection selection;
     private final double[] values;
-    private final double[] row;
+    private final int width;
     private @Nullable MemoryRows memory = new MemoryRows();
     private @Nullable ChainFile file;
     private long memoryRows = Long.MAX_VALUE;
@@ -26,15 +26,15 @@ final class Recorder {
         this.potential = potential;
         this.selection = selection;
         this.values = new double[selection.available];
-        this.row = new double[StanCsv.SAMPLER_COLUMNS.size() + selection.names.size()];
+        this.width = StanCsv.SAMPLER_COLUMNS.size() + selection.names.size();
     }
 
     /** Goes on from the draws in an open file, and from now on holds at most so many values in memory. */
     void attach(ChainFile open, int drawsInFile, long memoryBudget) {
         file = open;
-        memoryRows = memoryBudget / row.length;
+        memoryRows = memoryBudget / width;
         if (drawsInFile > 0) {
-            memory = drawsInFile < memoryRows ? MemoryRows.copyOf(CsvRows.open(open.path()), row.length) : null;
+            memory = drawsInFile < memoryRows ? MemoryRows.copyOf(CsvRows.open(open.path()), width) : null;
         }
     }
 
@@ -45,6 +45,7 @@ final class Recorder {
     }
 
     void record(Point point, Transition transition) {
+        double[] row = new double[width];
         row[0] = -point.value;
         row[1] = transition.acceptance();
         row[2] = transition.stepSize();
@@ -62,6 +63,12 @@ final class Recorder {
         }
         if (memory != null) {
             memory.add(row);
+        }
+    }
+
+    void flush() {
+        if (file != null) {
+            file.flush();
         }
     }
 

@@ -77,7 +77,7 @@ final class Runner {
     }
 
     private Status sample(Scheduler scheduler, @Nullable Archive archive) throws IOException {
-        EssCheck check = new EssCheck(goal.ess());
+        EssCheck check = new EssCheck(goal.ess(), selection.labels);
         for (int target = goal.nextCheck(Collections.max(draws())); ; target = goal.nextCheck(target + 1)) {
             while (scheduler.advance(target)) {
                 if (archive != null) {
@@ -88,7 +88,7 @@ final class Runner {
                     return stop.status();
                 }
             }
-            Status status = goal.ess() == 0 ? Status.FINISHED : check.judge(allDraws());
+            Status status = goal.ess() == 0 ? Status.FINISHED : check.judge(allDraws(), scheduler.team());
             if (status != Status.RUNNING || target == goal.limit()) {
                 return status == Status.RUNNING ? Status.DRAW_LIMIT : status;
             }

@@ -34,12 +34,17 @@ final class Scheduler implements AutoCloseable {
         }
     }
 
+    /** The threads, for use between slices. */
+    Team team() {
+        return team;
+    }
+
     /** An evaluator for use between slices. */
     Batch batch() {
         return crews.getFirst().batch();
     }
 
-    /** Runs one slice, or returns false if every chain already has the target of draws. */
+    /** Runs one slice and writes its draws, or returns false if every chain already has the target of draws. */
     boolean advance(int target) {
         List<Chain> waiting = new ArrayList<>(chains);
         waiting.removeIf(chain -> chain.draws() >= target);
@@ -55,6 +60,7 @@ final class Scheduler implements AutoCloseable {
         }
         long deadline = stop.elapsed() + SLICE_NANOS;
         team.forEach(busy, crew -> crews.get(crew).advance(target, deadline));
+        team.forEach(waiting.size(), chain -> waiting.get(chain).recorder.flush());
         return true;
     }
 

@@ -15,7 +15,7 @@ final class Settings implements Cloneable {
     Long seed;
 
     int chains = 4;
-    int warmup = Integer.getInteger("warmup", 400);
+    int warmup = 300;
     int maxDepth = 10;
     double targetAcceptance = 0.8;
     boolean lowRank = true;

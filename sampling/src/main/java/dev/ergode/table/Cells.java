@@ -2,8 +2,8 @@ package dev.ergode.table;
 
 import de.siegmar.fastcsv.reader.CsvCallbackHandler;
 import de.siegmar.fastcsv.reader.RecordType;
-import dev.ergode.diagnostics.Words;
 import dev.ergode.model.InputException;
+import dev.ergode.model.Words;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.ArrayList;

@@ -1,7 +1,6 @@
 package dev.ergode.table;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The character that parts a number's whole from its fraction. The other one may group its thousands. */
@@ -13,23 +12,30 @@ public enum DecimalMark {
     static final String NEUTRAL_GROUPING = " \u00a0\u202f\u2009'\u2019";
 
     final char character;
+    private final String grouping;
     private final Pattern spelling;
 
-    DecimalMark(char character, char grouping) {
+    DecimalMark(char character, char other) {
         this.character = character;
-        this.spelling = Pattern.compile("([+-]?)(\\d*+|[1-9]\\d{0,2}(?:[" + grouping + NEUTRAL_GROUPING
-                + "]\\d{3})++)(?:[" + character + "](\\d*+))?([eE][+-]?\\d++)?");
+        this.grouping = other + NEUTRAL_GROUPING;
+        String whole = "(?:\\d*+|[1-9]\\d{0,2}(?:[" + grouping + "]\\d{3})++)";
+        this.spelling = Pattern.compile("[+-]?" + whole + "(?:[" + character + "]\\d*+)?(?:[eE][+-]?\\d++)?");
     }
 
     /** The number that the text spells under this mark, or NaN. */
     double read(String text) {
-        Matcher parts = spelling.matcher(text.replace('\u2212', '-'));
-        if (!parts.matches()) {
+        String signed = text.replace('\u2212', '-');
+        if (!spelling.matcher(signed).matches()) {
             return Double.NaN;
         }
-        char[] plain = parts.replaceFirst("$1" + parts.group(2).replaceAll("\\D", "") + ".$3$4")
-                .toCharArray();
-        return readPlain(plain, 0, plain.length);
+        char[] plain = new char[text.length()];
+        int length = 0;
+        for (char c : signed.toCharArray()) {
+            if (c == character || grouping.indexOf(c) < 0) {
+                plain[length++] = c == character ? '.' : c;
+            }
+        }
+        return readPlain(plain, 0, length);
     }
 
     /** The finite number that ungrouped digits with a decimal point spell, or NaN. */

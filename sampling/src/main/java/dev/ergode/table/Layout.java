@@ -26,7 +26,11 @@ record Layout(char separator, long headerLine) {
     private static final int PEEK_BYTES = 1 << 16;
 
     /** @param width the cells up to the last that is not empty */
-    private record Row(long line, int cells, int width, boolean hasNumber) {}
+    private record Row(long line, List<String> fields, int width) {
+        int cells() {
+            return fields.size();
+        }
+    }
 
     /** Leaves the stream where it was. */
     static Layout of(BufferedInputStream in) throws IOException {
@@ -75,7 +79,7 @@ record Layout(char separator, long headerLine) {
                     width--;
                 }
                 if (width > 0) {
-                    rows.add(new Row(record.getStartingLineNumber(), record.getFieldCount(), width, hasNumber(record)));
+                    rows.add(new Row(record.getStartingLineNumber(), record.getFields(), width));
                 }
             }
         } catch (CsvParseException e) {
@@ -85,8 +89,8 @@ record Layout(char separator, long headerLine) {
         return rows;
     }
 
-    private static boolean hasNumber(CsvRecord record) {
-        for (String field : record.getFields()) {
+    private static boolean hasNumber(Row row) {
+        for (String field : row.fields) {
             char[] cell = field.strip().toCharArray();
             if (!Double.isNaN(new NumberReader(null).read(cell, 0, cell.length, 0))) {
                 return true;
@@ -104,7 +108,7 @@ record Layout(char separator, long headerLine) {
         int width = commonest(widths);
         for (int i = 0; i < rows.size(); i++) {
             if (rows.get(i).width >= width) {
-                boolean shortHeader = i > 0 && rows.get(i).hasNumber && !rows.get(i - 1).hasNumber;
+                boolean shortHeader = i > 0 && hasNumber(rows.get(i)) && !hasNumber(rows.get(i - 1));
                 return rows.get(shortHeader ? i - 1 : i).line;
             }
         }

@@ -1,7 +1,7 @@
 package dev.ergode.table;
 
-import dev.ergode.diagnostics.Words;
 import dev.ergode.model.InputException;
+import dev.ergode.model.Words;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.ArrayList;

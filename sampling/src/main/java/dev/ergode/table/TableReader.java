@@ -1,8 +1,8 @@
 package dev.ergode.table;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
-import dev.ergode.diagnostics.Words;
 import dev.ergode.model.InputException;
+import dev.ergode.model.Words;
 import java.io.BufferedInputStream;
 import java.io.FileInputStream;
 import java.io.FileNotFoundException;
@@ -64,7 +64,7 @@ final class TableReader {
         List<String> notes = new ArrayList<>();
         if (!cells.titleLines.isEmpty()) {
             notes.add("the header is on line " + layout.headerLine() + "; passed over as a title: "
-                    + (cells.titleLines.size() == 1 ? "line " : "lines ") + Words.list(cells.titleLines));
+                    + Words.numbered("line", cells.titleLines));
         }
         List<Column> columns = named(source.path(), cells.columns, lines.length, layout, notes);
         Table table = new Table(source, columns, lines, notes);

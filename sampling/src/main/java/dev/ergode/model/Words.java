@@ -1,10 +1,8 @@
-package dev.ergode.diagnostics;
+package dev.ergode.model;
 
-import java.math.BigDecimal;
-import java.math.MathContext;
-import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 
 /** Numbers and lists as people read them, the same in every locale. */
 public final class Words {
@@ -12,27 +10,33 @@ public final class Words {
 
     private Words() {}
 
-    /** Rounded to significant digits, with an exponent only if it is very large or very small. */
+    /** Rounded to at most 15 significant digits, with an exponent only if it is very large or very small. */
     public static String significant(double value, int digits) {
         if (!Double.isFinite(value) || value == 0) {
             return decimals(value, 0);
         }
-        BigDecimal rounded = BigDecimal.valueOf(value).round(new MathContext(digits));
-        int exponent = rounded.precision() - rounded.scale() - 1;
-        int places = digits - 1 - exponent;
+        int exponent = (int) Math.floor(Math.log10(Math.abs(value)) - Math.log10(1 - 0.5 / Math.pow(10, digits)));
         if (exponent < -4 || exponent >= Math.max(digits, 7)) {
-            return rounded.movePointLeft(exponent)
-                            .setScale(digits - 1, RoundingMode.HALF_EVEN)
-                            .toPlainString() + "e" + exponent;
+            return String.format(Locale.ROOT, "%." + (digits - 1) + "e", value);
         }
-        return decimals(value, Math.max(0, places));
+        return decimals(value, Math.max(0, digits - 1 - exponent));
     }
 
+    /** By hand where a long will do, since the first use of a formatter or a BigDecimal costs a short run 3%. */
     public static String decimals(double value, int places) {
         if (!Double.isFinite(value)) {
             return Double.isNaN(value) ? "NaN" : value > 0 ? "inf" : "-inf";
         }
-        return BigDecimal.valueOf(value).setScale(places, RoundingMode.HALF_UP).toPlainString();
+        double scaled = Math.abs(value) * Math.pow(10, places);
+        if (scaled > 1e15) {
+            return String.format(Locale.ROOT, "%." + places + "f", value);
+        }
+        StringBuilder text = new StringBuilder().append(Math.round(scaled));
+        if (places > 0) {
+            text.insert(0, "0".repeat(Math.max(0, places + 1 - text.length())));
+            text.insert(text.length() - places, '.');
+        }
+        return (value < 0 && scaled >= 0.5 ? "-" : "") + text;
     }
 
     /** "a, b and c", or the first few and how many more. */
@@ -66,7 +70,8 @@ public final class Words {
         return safe.toString();
     }
 
-    static String chains(List<Integer> numbers) {
-        return (numbers.size() == 1 ? "chain " : "chains ") + list(numbers);
+    /** "chain 2" or "chains 1 and 3". */
+    public static String numbered(String noun, List<? extends Number> numbers) {
+        return noun + (numbers.size() == 1 ? " " : "s ") + list(numbers);
     }
 }

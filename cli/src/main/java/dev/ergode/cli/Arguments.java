@@ -1,0 +1,130 @@
+package dev.ergode.cli;
+
+import dev.ergode.model.InputException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import org.apache.commons.cli.CommandLine;
+import org.apache.commons.cli.DefaultParser;
+import org.apache.commons.cli.MissingArgumentException;
+import org.apache.commons.cli.Option;
+import org.apache.commons.cli.Options;
+import org.apache.commons.cli.ParseException;
+import org.apache.commons.cli.UnrecognizedOptionException;
+
+/** The parsed arguments of a command, as typed values. Each mistake in them is an {@link InputException}. */
+final class Arguments {
+    private final CommandLine line;
+
+    private Arguments(CommandLine line) {
+        this.line = line;
+    }
+
+    static Option flag(String name, String help) {
+        return new Option(null, name, false, help);
+    }
+
+    static Option option(String name, String valueName, String help) {
+        Option option = new Option(null, name, true, help);
+        option.setArgName(valueName);
+        return option;
+    }
+
+    static Arguments parse(List<Option> known, String[] words) {
+        Options options = new Options();
+        for (Option option : known) {
+            options.addOption(option);
+        }
+        try {
+            // Abbreviations would break scripts as soon as a new option began with the same letters.
+            return new Arguments(DefaultParser.builder()
+                    .setAllowPartialMatching(false)
+                    .setStripLeadingAndTrailingQuotes(false)
+                    .get()
+                    .parse(options, words));
+        } catch (UnrecognizedOptionException e) {
+            List<String> names =
+                    known.stream().map(option -> "--" + option.getLongOpt()).toList();
+            throw new InputException("there is no option " + e.getOption() + Help.suggestion(e.getOption(), names), e);
+        } catch (MissingArgumentException e) {
+            throw new InputException(
+                    "--" + e.getOption().getLongOpt() + " needs a value: "
+                            + e.getOption().getArgName(),
+                    e);
+        } catch (ParseException e) {
+            throw new InputException(String.valueOf(e.getMessage()), e);
+        }
+    }
+
+    List<String> operands() {
+        return line.getArgList();
+    }
+
+    Path operand(int index) {
+        return Path.of(operands().get(index));
+    }
+
+    boolean has(Option option) {
+        return line.hasOption(option);
+    }
+
+    Optional<String> text(Option option) {
+        String[] values = line.getOptionValues(option);
+        if (values != null && values.length > 1) {
+            throw new InputException("--" + option.getLongOpt() + " is given more than once");
+        }
+        return values == null ? Optional.empty() : Optional.of(values[0]);
+    }
+
+    /** The option may be repeated, and each value may be a list with commas. A backslash protects a comma in a name. */
+    String[] names(Option option) {
+        List<String> names = new ArrayList<>();
+        if (has(option)) {
+            for (String value : line.getOptionValues(option)) {
+                for (String name : value.split("(?<!\\\\),", -1)) {
+                    names.add(name.replace("\\,", ",").strip());
+                }
+            }
+        }
+        return names.toArray(new String[0]);
+    }
+
+    Optional<Integer> integer(Option option) {
+        return value(option, "a whole number", Integer::valueOf);
+    }
+
+    Optional<Long> longInteger(Option option) {
+        return value(option, "a whole number", Long::valueOf);
+    }
+
+    Optional<Double> number(Option option) {
+        return value(option, "a number", Double::valueOf);
+    }
+
+    Optional<Path> path(Option option) {
+        return value(option, "a path", Path::of);
+    }
+
+    Optional<Duration> duration(Option option) {
+        return value(option, "a time such as 90s, 10m or 1h30m", Durations::parse);
+    }
+
+    <E extends Enum<E>> Optional<E> choice(Option option, Class<E> type) {
+        String choices = "one of " + List.of(type.getEnumConstants()).toString().toLowerCase(Locale.ROOT);
+        return value(option, choices, text -> Enum.valueOf(type, text.toUpperCase(Locale.ROOT)));
+    }
+
+    private <T> Optional<T> value(Option option, String expected, Function<String, T> parser) {
+        Optional<String> text = text(option);
+        try {
+            return text.map(parser);
+        } catch (IllegalArgumentException e) {
+            throw new InputException(
+                    "--" + option.getLongOpt() + " takes " + expected + ", not \"" + text.orElse("") + "\"", e);
+        }
+    }
+}
