@@ -58,10 +58,6 @@ public final class Lbfgs {
         return position;
     }
 
-    public double value() {
-        return value;
-    }
-
     /** The diagonal estimate of the inverse Hessian. */
     public double[] diagonal() {
         return diagonal;

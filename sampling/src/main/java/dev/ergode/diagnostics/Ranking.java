@@ -72,7 +72,7 @@ final class Ranking {
     private static boolean isCrowded(int[] starts) {
         long pairs = 0;
         for (int i = 1; i < starts.length; i++) {
-            long size = starts[i] - starts[i - 1];
+            long size = (long) starts[i] - starts[i - 1];
             pairs += size * size;
         }
         return pairs > CROWDED * starts.length;

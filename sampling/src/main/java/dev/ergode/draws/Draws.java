@@ -11,9 +11,10 @@ import java.util.function.ObjIntConsumer;
  * names end in two underscores.
  */
 public final class Draws {
+    private static final long QUARTER_OF_HEAP = Runtime.getRuntime().maxMemory() / 4 / Double.BYTES;
+
     /** The most values that a run with a folder holds on the heap; past it they are read back from its files. */
-    public static final long MEMORY_BUDGET =
-            Math.min(1L << 25, Runtime.getRuntime().maxMemory() / 4 / Double.BYTES);
+    public static final long MEMORY_BUDGET = Math.min(1L << 25, QUARTER_OF_HEAP);
 
     private static final int COLUMNS_IN_CACHE_LINE = 8;
 
@@ -90,7 +91,7 @@ public final class Draws {
     public void forEachVariable(Team team, ObjIntConsumer<double[][]> action) {
         boolean inMemory = chains.stream().allMatch(MemoryRows.class::isInstance);
         // An array costs about as much as a dozen values.
-        long affordable = MEMORY_BUDGET / 2 / (Math.max(1, chains()) * (length + 12L));
+        long affordable = QUARTER_OF_HEAP / (Math.max(1, chains()) * (length + 12L));
         int width = Math.clamp(affordable, 1, inMemory ? COLUMNS_IN_CACHE_LINE : columns.size());
         int first = firstVariable();
         (inMemory ? team : Team.ALONE).forEach(Math.ceilDiv(columns.size() - first, width), index -> {

@@ -4,6 +4,7 @@ import static dev.ergode.table.Table.quote;
 
 import dev.ergode.model.InputException;
 import dev.ergode.table.Column;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -71,10 +72,11 @@ final class Levels {
     private static void refuseDoubtful(Observations data, Column column, Map<String, Integer> firstRows) {
         Map<String, String> spellings = new HashMap<>();
         firstRows.forEach((level, row) -> {
-            String other = spellings.put(level.toLowerCase(Locale.ROOT), level);
+            String plain = Normalizer.normalize(level, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+            String other = spellings.put(plain.replaceAll("\\s|\\.$", ""), level);
             if (other != null) {
                 throw refusal(
-                        data, column, row, " differs from " + quote(other) + " only in letter case. Spell them alike");
+                        data, column, row, " looks like another spelling of " + quote(other) + ". Spell them alike");
             }
         });
         if (firstRows.keySet().stream().allMatch(level -> level.matches(QUANTITY))) {

@@ -2,12 +2,9 @@ package dev.ergode.regression;
 
 import static dev.ergode.table.Table.quote;
 
-import dev.ergode.glm.Design;
 import dev.ergode.glm.Family;
-import dev.ergode.glm.Likelihood;
 import dev.ergode.model.Batch;
 import dev.ergode.model.InputException;
-import dev.ergode.model.Point;
 import dev.ergode.model.Potential;
 import dev.ergode.numerics.RandomStream;
 import dev.ergode.numerics.Statistics;
@@ -18,13 +15,13 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntConsumer;
+import java.util.function.ObjIntConsumer;
 
 /**
  * The posterior of a regression, ready to sample.
  *
  * <p>It is sampled on standardised columns, where it is well conditioned and the default priors are simple, and is
- * reported on the user's own. The coordinates are the coefficients, then the intercept, then the log of sigma.
+ * reported on the user's own.
  */
 public final class RegressionModel implements Potential {
     static final String COEFFICIENTS = "theta";
@@ -38,12 +35,8 @@ public final class RegressionModel implements Potential {
     private final List<String> notes;
     private final List<Scaling> scalings = new ArrayList<>();
     private final Scaling responseScaling;
-    private final Design design;
-    private final double[] priorMeans;
-    private final double[] priorPrecisions;
-    private final int rows;
+    private final Potential standard;
     private final int terms;
-    private final boolean linear;
 
     RegressionModel(Terms source, Options options, Map<String, Object> description) {
         this.options = options;
@@ -51,44 +44,49 @@ public final class RegressionModel implements Potential {
         this.encodings = source.encodings;
         this.termLabels = source.labels;
         this.notes = source.notes;
-        this.rows = source.response.length;
         this.terms = termLabels.size();
-        this.linear = options.family == Family.LINEAR;
-        responseScaling = linear ? Scaling.apply(source.response, options.intercept, options.response) : Scaling.NONE;
+        responseScaling = options.family == Family.LINEAR
+                ? Scaling.of(source.response, options.intercept, options.response)
+                : Scaling.NONE;
         InputException.require(
                 !responseScaling.constant(),
                 "the response " + quote(options.response)
                         + " is the same in every row, so its noise cannot be estimated");
-        design = new Design(options.family, source.response, terms + (options.intercept ? 1 : 0));
-        source.forEach(this::addTerm);
-        priorMeans = new double[design.columns()];
-        priorPrecisions = new double[design.columns()];
-        Arrays.fill(priorPrecisions, 1 / (DEFAULT_PRIOR_SD * DEFAULT_PRIOR_SD));
-        for (int j = 0; j < terms && options.priorSd != null; j++) {
-            priorPrecisions[j] = Math.pow(slopeUnit(j) / options.priorSd, 2);
-        }
-        if (options.intercept) {
-            addIntercept(source.response);
-        }
+        source.forEach(this::measureTerm);
+        StandardProblem problem = standardise(source);
+        standard = WideLinearPosterior.suits(problem) ? new WideLinearPosterior(problem) : new FusedPosterior(problem);
     }
 
-    private void addTerm(double[] values) {
-        String label = termLabels.get(scalings.size());
-        Scaling scaling = Scaling.apply(values, options.intercept, label);
+    private void measureTerm(double[] values, int term) {
+        Scaling scaling = Scaling.of(values, options.intercept, termLabels.get(term));
         if (scaling.constant() && (options.intercept || values[0] == 0)) {
-            notes.add("column " + quote(label) + " is constant, so its coefficient follows its prior"
+            notes.add("column " + quote(termLabels.get(term)) + " is constant, so its coefficient follows its prior"
                     + (scaling.centre() == 0 ? "" : " and blurs the intercept"));
         }
-        design.setColumn(scalings.size(), values);
         scalings.add(scaling);
     }
 
-    private void addIntercept(double[] response) {
-        double[] ones = new double[rows];
-        Arrays.fill(ones, 1);
-        design.setColumn(terms, ones);
-        if (options.family == Family.POISSON) {
-            priorMeans[terms] = Math.log(Math.max(Statistics.mean(response), 0.5 / rows));
+    private StandardProblem standardise(Terms source) {
+        double[] response = responseScaling.apply(source.response);
+        double[] priorMeans = new double[terms + (options.intercept ? 1 : 0)];
+        double[] priorSds = new double[priorMeans.length];
+        Arrays.fill(priorSds, DEFAULT_PRIOR_SD);
+        for (int j = 0; j < terms && options.priorSd != null; j++) {
+            priorSds[j] = options.priorSd / slopeUnit(j);
+        }
+        if (options.intercept && options.family == Family.POISSON) {
+            priorMeans[terms] = Math.log(Math.max(Statistics.mean(response), 0.5 / response.length));
+        }
+        return new StandardProblem(
+                options.family, response, action -> forEachColumn(source, action), priorMeans, priorSds);
+    }
+
+    private void forEachColumn(Terms source, ObjIntConsumer<double[]> action) {
+        source.forEach((values, term) -> action.accept(scalings.get(term).apply(values), term));
+        if (options.intercept) {
+            double[] ones = new double[source.response.length];
+            Arrays.fill(ones, 1);
+            action.accept(ones, terms);
         }
     }
 
@@ -102,11 +100,6 @@ public final class RegressionModel implements Potential {
         return List.copyOf(notes);
     }
 
-    /** The rows in use. */
-    public int rows() {
-        return rows;
-    }
-
     /** Predicts from the draws of this model. */
     public Predictor predictor(Fit fit) {
         return new Predictor(options, encodings, fit);
@@ -114,7 +107,7 @@ public final class RegressionModel implements Potential {
 
     @Override
     public int dimension() {
-        return design.columns() + (linear ? 1 : 0);
+        return standard.dimension();
     }
 
     @Override
@@ -146,27 +139,25 @@ public final class RegressionModel implements Potential {
 
     @Override
     public void constrain(double[] x, double[] values) {
+        double[] standardised = new double[x.length];
+        standard.constrain(x, standardised);
         int first = options.intercept ? 1 : 0;
         double shift = 0;
         for (int j = 0; j < terms; j++) {
-            values[first + j] = x[j] * slopeUnit(j);
+            values[first + j] = standardised[j] * slopeUnit(j);
             shift += values[first + j] * scalings.get(j).centre();
         }
         if (options.intercept) {
-            values[0] = responseScaling.centre() + responseScaling.spread() * x[terms] - shift;
+            values[0] = responseScaling.centre() + responseScaling.spread() * standardised[terms] - shift;
         }
-        if (linear) {
-            values[design.columns()] = responseScaling.spread() * Math.exp(x[design.columns()]);
+        if (options.family == Family.LINEAR) {
+            values[x.length - 1] = responseScaling.spread() * Math.exp(standardised[x.length - 1]);
         }
     }
 
-    /** Spreads the linear predictor over a few units however many terms it has, so that exp cannot overflow. */
     @Override
     public void guess(RandomStream random, double[] x) {
-        Potential.super.guess(random, x);
-        for (int j = 0; j < design.columns(); j++) {
-            x[j] = priorMeans[j] + x[j] / Math.sqrt(Math.max(design.columns(), priorPrecisions[j]));
-        }
+        standard.guess(random, x);
     }
 
     @Override
@@ -176,71 +167,16 @@ public final class RegressionModel implements Potential {
 
     @Override
     public int parallelism() {
-        return design.blocks();
+        return standard.parallelism();
     }
 
-    /** Sets up scratch space for each call; a {@link #batch} does so once. */
     @Override
     public double evaluate(double[] x, double[] gradient) {
-        Point point = new Point(dimension());
-        System.arraycopy(x, 0, point.position, 0, x.length);
-        batch(Team.ALONE).evaluate(point);
-        System.arraycopy(point.gradient, 0, gradient, 0, gradient.length);
-        return point.value;
+        return standard.evaluate(x, gradient);
     }
 
     @Override
     public Batch batch(Team team) {
-        return new Pass(team);
-    }
-
-    private final class Pass implements Batch {
-        private final Team team;
-        private final Likelihood likelihood;
-        private final Point[] slots = new Point[Likelihood.CAPACITY];
-        private final IntConsumer finish = this::finish;
-
-        Pass(Team team) {
-            this.team = team;
-            this.likelihood = new Likelihood(design, team);
-        }
-
-        @Override
-        public void evaluate(Point[] points, int count) {
-            for (int first = 0; first < count; first += slots.length) {
-                int used = Math.min(slots.length, count - first);
-                for (int slot = 0; slot < used; slot++) {
-                    slots[slot] = points[first + slot];
-                    likelihood.set(slot, slots[slot].position);
-                }
-                likelihood.run(used);
-                team.forEach(used, finish);
-            }
-        }
-
-        private void finish(int slot) {
-            Point point = slots[slot];
-            point.value = addPrior(likelihood.get(slot, point.gradient), point.position, point.gradient);
-        }
-    }
-
-    private double addPrior(double loss, double[] x, double[] gradient) {
-        double value = loss;
-        double noisePrecision = 1;
-        if (linear) {
-            // sigma ~ Exponential(1) in standard units; the Jacobian of its log cancels one row's normalising term.
-            double logSigma = x[design.columns()];
-            double sigma = Math.exp(logSigma);
-            noisePrecision = 1 / (sigma * sigma);
-            value = loss * noisePrecision + (rows - 1) * logSigma + sigma;
-            gradient[design.columns()] = -2 * loss * noisePrecision + (rows - 1) + sigma;
-        }
-        double penalty = 0;
-        for (int j = 0; j < priorMeans.length; j++) {
-            double gap = x[j] - priorMeans[j];
-            gradient[j] = gradient[j] * noisePrecision + priorPrecisions[j] * gap;
-            penalty += priorPrecisions[j] * gap * gap;
-        }
-        return value + penalty / 2;
+        return standard.batch(team);
     }
 }

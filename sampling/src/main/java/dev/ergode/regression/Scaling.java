@@ -14,8 +14,7 @@ record Scaling(double centre, double spread, boolean constant) {
     private static final double SMALLEST = 1e-100;
     private static final double LARGEST = 1e100;
 
-    /** Standardises the values in place. */
-    static Scaling apply(double[] values, boolean centred, String label) {
+    static Scaling of(double[] values, boolean centred, String label) {
         double mean = Statistics.mean(values);
         double squares = Statistics.sumOfSquares(values, mean);
         boolean constant = squares == 0 && (mean == 0 ? values[0] == 0 : Math.abs(mean) >= SMALLEST);
@@ -27,9 +26,14 @@ record Scaling(double centre, double spread, boolean constant) {
             throw new InputException(
                     "column " + Table.quote(label) + " varies by more than 1e100 or less than 1e-100; rescale it");
         }
+        return new Scaling(centre, spread, constant);
+    }
+
+    /** Standardises the values in place, and returns them. */
+    double[] apply(double[] values) {
         for (int i = 0; i < values.length; i++) {
             values[i] = (values[i] - centre) / spread;
         }
-        return new Scaling(centre, spread, constant);
+        return values;
     }
 }

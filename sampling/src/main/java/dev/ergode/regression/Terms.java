@@ -11,7 +11,7 @@ import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 
 /** The rows, the response and the terms that a regression's options pick out of a table. */
@@ -53,10 +53,11 @@ final class Terms {
                         + " levels, or give Java more, as with ERGODE_JAVA_OPTS=-Xmx16g");
     }
 
-    /** Passes the values of each term to the action in order, in a new array. */
-    void forEach(Consumer<double[]> action) {
+    /** Passes the values of each term to the action in order, in a new array, with the term's index. */
+    void forEach(ObjIntConsumer<double[]> action) {
+        int[] term = {0};
         for (int i = 0; i < predictors.size(); i++) {
-            encodings.get(i).forEachTerm(data, predictors.get(i), action);
+            encodings.get(i).forEachTerm(data, predictors.get(i), values -> action.accept(values, term[0]++));
         }
     }
 

@@ -90,7 +90,7 @@ final class Chain {
         gradients = evaluations[0];
         started = true;
         savedRandom = random.save();
-        recordIfTuned();
+        finishIfTuned();
     }
 
     private void guess(Batch batch) {
@@ -130,7 +130,7 @@ final class Chain {
         Faults.requireBounded(potential, current);
         if (!warmup.isOver()) {
             warmup.learn(transition, current);
-            recordIfTuned();
+            finishIfTuned();
             return;
         }
         if (transition.divergent() && !kernel.pending().isFinite() && rejections++ == 0) {
@@ -140,8 +140,9 @@ final class Chain {
         recorder.record(current, transition);
     }
 
-    private void recordIfTuned() {
+    private void finishIfTuned() {
         if (warmup.isOver()) {
+            Faults.requireDecaying(potential, current);
             recorder.endWarmup(warmup.stepSize(), warmup.metric());
         }
     }

@@ -14,17 +14,39 @@ final class Faults {
     /** No proper posterior of practical use reaches this far, and squares of it are still far from overflow. */
     private static final double RUNAWAY = 1e50;
 
+    private static final double FAR = 1e6;
+    private static final int MAX_PROBES = 10;
+
     private Faults() {}
 
     static void requireBounded(Potential potential, Point point) {
         for (int i = 0; i < point.dimension(); i++) {
             if (Math.abs(point.position[i]) > RUNAWAY) {
-                throw new SamplingException("the density is probably improper in "
-                        + variablesMovedBy(potential, point, i) + ": a chain ran off past "
-                        + Words.significant(Math.copySign(RUNAWAY, point.position[i]), 1)
-                        + ". Give it a proper prior or, if such values are real, rescale it");
+                throw improper(potential, point, i);
             }
         }
+    }
+
+    /** A tuned chain that is far out may be on its way to infinity. It is if the density is no lower much further on. */
+    static void requireDecaying(Potential potential, Point point) {
+        for (int i = 0, probes = 0; i < point.dimension() && probes < MAX_PROBES; i++) {
+            if (Math.abs(point.position[i]) > FAR) {
+                probes++;
+                double[] further = point.position.clone();
+                further[i] = Math.copySign(RUNAWAY, further[i]);
+                if (potential.evaluate(further, new double[further.length]) < point.value + 1) {
+                    throw improper(potential, point, i);
+                }
+            }
+        }
+    }
+
+    private static SamplingException improper(Potential potential, Point point, int coordinate) {
+        return new SamplingException(
+                "the density is probably improper in " + variablesMovedBy(potential, point, coordinate)
+                        + ": a chain is running off to infinity, and has reached "
+                        + Words.significant(point.position[coordinate], 2)
+                        + ". Give it a proper prior or, if such values are real, rescale it");
     }
 
     /** The reported values need not match the coordinates one for one, so this finds those that depend on one. */

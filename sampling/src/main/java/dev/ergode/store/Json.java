@@ -24,7 +24,7 @@ public final class Json {
         this.field = field;
     }
 
-    static Json read(Path file) throws IOException {
+    public static Json read(Path file) throws IOException {
         try {
             return new Json(JSON.std.anyFrom(Files.readAllBytes(file)), file, "");
         } catch (JacksonException e) {

@@ -30,7 +30,8 @@ public enum DecimalMark {
         }
         char[] plain = new char[text.length()];
         int length = 0;
-        for (char c : signed.toCharArray()) {
+        for (int i = 0; i < signed.length(); i++) {
+            char c = signed.charAt(i);
             if (c == character || grouping.indexOf(c) < 0) {
                 plain[length++] = c == character ? '.' : c;
             }

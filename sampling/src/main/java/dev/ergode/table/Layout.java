@@ -20,7 +20,7 @@ record Layout(char separator, long headerLine) {
     static final int MAX_COLUMNS = 100_000;
 
     /** In order of preference: a comma is the likeliest to be part of a cell. */
-    private static final String SEPARATORS = "\t;|,";
+    private static final List<Character> SEPARATORS = List.of('\t', ';', '|', ',');
 
     private static final int SAMPLE_ROWS = 30;
     private static final int PEEK_BYTES = 1 << 16;
@@ -38,7 +38,7 @@ record Layout(char separator, long headerLine) {
         String peek = new String(in.readNBytes(PEEK_BYTES), ISO_8859_1);
         Layout best = new Layout(',', 0);
         int bestScore = -1;
-        for (char separator : SEPARATORS.toCharArray()) {
+        for (char separator : SEPARATORS) {
             if (separator == ',' || peek.indexOf(separator) >= 0) {
                 in.reset();
                 List<Row> rows = sample(in, separator);

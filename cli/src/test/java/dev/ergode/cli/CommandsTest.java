@@ -1,0 +1,169 @@
+package dev.ergode.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ergode.sampling.Progress;
+import dev.ergode.store.Json;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CommandsTest {
+    private static final String REGRESS = "regress DATA --response label --seed 1 --output RUN";
+
+    @TempDir
+    Path folder;
+
+    private record Result(int status, String out, String err) {}
+
+    @Test
+    void theMainJobPrintsAVerdictAndLeavesItsDraws() throws IOException {
+        Result result = run(REGRESS + " --quiet");
+        assertThat(result.status()).isZero();
+        assertThat(result.err()).isEmpty();
+        assertThat(result.out()).contains("worst_radius", "4 chains of 1000 draws", "can be trusted");
+        assertThat(folder.resolve("run").toFile().list())
+                .containsExactlyInAnyOrder(
+                        "run.json", "checkpoints", "chain-1.csv", "chain-2.csv", "chain-3.csv", "chain-4.csv");
+        assertThat(Files.readString(folder.resolve("run/chain-1.csv"))).contains("energy__,intercept,theta.1,");
+        assertThat(run("summary RUN")).isEqualTo(result);
+
+        Json manifest = Json.read(folder.resolve("run/run.json"));
+        assertThat(manifest.get("format_version").integer()).isOne();
+        assertThat(manifest.get("seed").integer()).isOne();
+        assertThat(manifest.get("gradients").integer()).isGreaterThan(4 * 1300);
+        assertThat(manifest.get("seconds").number()).isPositive();
+
+        Result again = run(REGRESS);
+        assertThat(again.status()).isEqualTo(2);
+        assertThat(again.err()).contains("ergode resume");
+    }
+
+    @Test
+    void resumeRaisesTheGoalAndJsonIsAllThatIsPrinted() throws IOException {
+        run(REGRESS + " --draws 3 --chains 2 --columns mean_radius,mean_texture --variables theta");
+        assertThat(json("summary RUN --json").get("min_ess").isPresent())
+                .as("NaN is not JSON")
+                .isFalse();
+        Json result = json("resume RUN --until-ess 1500 --json");
+        assertThat(result.get("min_ess").number()).isGreaterThanOrEqualTo(1500);
+        assertThat(result.get("verdict").text()).isEqualTo("trusted");
+        assertThat(result.get("variables").items())
+                .extracting(variable -> variable.get("label").text())
+                .containsExactly("mean_radius", "mean_texture");
+    }
+
+    @Test
+    void aTimeLimitExitsWithZeroAndSaysSo() {
+        Result result = run(REGRESS + " --draws 100000000 --time-limit 0.3s");
+        assertThat(result.status()).isZero();
+        assertThat(result.out()).contains("stopped early, at its time limit");
+    }
+
+    @Test
+    void predictGivesALineForEachRow() throws IOException {
+        run(REGRESS);
+        List<String> lines = run("predict RUN DATA").out().lines().toList();
+        assertThat(lines).hasSize(570).startsWith("row,mean,lower,upper,new_lower,new_upper");
+        Json first = json("predict RUN DATA --json").get("predictions").items().getFirst();
+        assertThat(first.get("upper").number())
+                .as("the first tumour is malignant")
+                .isLessThan(0.01);
+        assertThat(lines.get(1)).startsWith("1," + first.get("mean").number() + ",");
+    }
+
+    @Test
+    void aHeadingCannotSendCommandsToTheTerminal() throws IOException {
+        Path table = Files.writeString(folder.resolve("odd.csv"), "\"a,\u001b[2J\",y\n1,0\n2,1\n3,0\n");
+        Result result = run("regress " + table + " --response y --output RUN --columns a\\,\u001b[2J");
+        assertThat(result.out()).contains("a, [2J").doesNotContain("\u001b");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            regres DATA                          | did you mean regress?
+            regress DATA                         | --response COLUMN
+            regress --response label             | DATA.csv is missing
+            regress absent.csv --response label  | cannot read absent.csv
+            regress DATA --response lable        | the nearest: "label"
+            REGRESS --chain 2                    | did you mean --chains?
+            REGRESS --chains 0                   | chains must be from 1
+            REGRESS --draws many                 | --draws takes a whole number, not "many"
+            REGRESS --draws                      | --draws needs a value
+            REGRESS --seed 2                     | --seed is given more than once
+            REGRESS --family probit              | logistic, linear, poisson
+            REGRESS --prior-sd -1                | must be a positive number
+            REGRESS --time-limit soon            | a time such as 90s
+            REGRESS --variables beta             | no variable called beta
+            summary RUN                          | does not exist
+            resume .                             | is not a run folder
+            """)
+    void aMistakeExitsWithTwoAndOneLineAndLeavesNothing(String words, String message) {
+        Result result = run(words.replace("REGRESS", REGRESS));
+        assertThat(result.status()).isEqualTo(2);
+        assertThat(result.out()).isEmpty();
+        assertThat(result.err()).startsWith("error: ").contains(message).hasLineCount(1);
+        assertThat(folder).isEmptyDirectory();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"regress", "predict", "resume", "summary"})
+    void everyCommandIsListedAndHasAnExample(String command) {
+        assertThat(run("--help").out()).contains("  " + command + " ");
+        assertThat(run(command + " --help").out()).contains("--json", "Example: ergode " + command);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"90, PT90S", "10m, PT10M", "1h30m, PT90M", "1.5H, PT90M", "250ms, PT0.25S", "2 min, PT2M", "1d, P1D"})
+    void timesAreReadAsTyped(String text, Duration expected) {
+        assertThat(Durations.parse(text)).isEqualTo(expected);
+    }
+
+    @Test
+    void progressIsABarOnATerminalAndRarePlainLinesInAPipe() {
+        assertThat(progress(true)).contains("\r\u001b[K[############------------] sampling 50%, 50s, about 50s left");
+        assertThat(progress(false))
+                .hasLineCount(5)
+                .startsWith("sampling 5%, 5s, about 1m35s left")
+                .doesNotContain("\u001b");
+    }
+
+    private static String progress(boolean terminal) {
+        StringWriter text = new StringWriter();
+        try (ProgressPrinter printer = new ProgressPrinter(new PrintWriter(text), terminal)) {
+            for (int done = 1; done <= 1000; done++) {
+                printer.accept(new Progress(done, 1000, false, Double.NaN, Duration.ofMillis(100L * done)));
+            }
+        }
+        return text.toString();
+    }
+
+    private Json json(String words) throws IOException {
+        return Json.read(
+                Files.writeString(folder.resolve("result.json"), run(words).out()));
+    }
+
+    private Result run(String line) {
+        String[] words = line.split(" ", -1);
+        for (int i = 0; i < words.length; i++) {
+            words[i] = switch (words[i]) {
+                case "DATA" -> "../examples/breast_cancer.csv";
+                case "RUN" -> folder.resolve("run").toString();
+                default -> words[i];
+            };
+        }
+        StringWriter out = new StringWriter();
+        StringWriter err = new StringWriter();
+        int status = Main.run(new PrintWriter(out), new PrintWriter(err), words);
+        return new Result(status, out.toString(), err.toString());
+    }
+}

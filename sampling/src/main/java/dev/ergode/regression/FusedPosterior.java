@@ -1,0 +1,115 @@
+package dev.ergode.regression;
+
+import dev.ergode.glm.Design;
+import dev.ergode.glm.Family;
+import dev.ergode.glm.Likelihood;
+import dev.ergode.model.Batch;
+import dev.ergode.model.Point;
+import dev.ergode.model.Potential;
+import dev.ergode.numerics.RandomStream;
+import dev.ergode.numerics.Team;
+import java.util.Arrays;
+import java.util.function.IntConsumer;
+
+/** The posterior of a {@link StandardProblem} in its own coordinates, on the fused kernel. */
+final class FusedPosterior implements Potential {
+    private final Design design;
+    private final double[] priorMeans;
+    private final double[] priorPrecisions;
+    private final int rows;
+    private final boolean linear;
+
+    FusedPosterior(StandardProblem problem) {
+        design = new Design(problem.family(), problem.response(), problem.width());
+        problem.columns().accept((values, column) -> design.setColumn(column, values));
+        priorMeans = problem.priorMeans();
+        priorPrecisions = new double[problem.width()];
+        Arrays.setAll(priorPrecisions, j -> 1 / (problem.priorSds()[j] * problem.priorSds()[j]));
+        rows = problem.rows();
+        linear = problem.family() == Family.LINEAR;
+    }
+
+    @Override
+    public int dimension() {
+        return design.columns() + (linear ? 1 : 0);
+    }
+
+    /** Spreads the linear predictor over a few units however many terms it has, so that exp cannot overflow. */
+    @Override
+    public void guess(RandomStream random, double[] x) {
+        Potential.super.guess(random, x);
+        for (int j = 0; j < design.columns(); j++) {
+            x[j] = priorMeans[j] + x[j] / Math.sqrt(Math.max(design.columns(), priorPrecisions[j]));
+        }
+    }
+
+    @Override
+    public int parallelism() {
+        return design.blocks();
+    }
+
+    /** Sets up scratch space for each call; a {@link #batch} does so once. */
+    @Override
+    public double evaluate(double[] x, double[] gradient) {
+        Point point = new Point(dimension());
+        System.arraycopy(x, 0, point.position, 0, x.length);
+        batch(Team.ALONE).evaluate(point);
+        System.arraycopy(point.gradient, 0, gradient, 0, gradient.length);
+        return point.value;
+    }
+
+    @Override
+    public Batch batch(Team team) {
+        return new Pass(team);
+    }
+
+    private final class Pass implements Batch {
+        private final Team team;
+        private final Likelihood likelihood;
+        private final Point[] slots = new Point[Likelihood.CAPACITY];
+        private final IntConsumer finish = this::finish;
+
+        Pass(Team team) {
+            this.team = team;
+            this.likelihood = new Likelihood(design, team);
+        }
+
+        @Override
+        public void evaluate(Point[] points, int count) {
+            for (int first = 0; first < count; first += slots.length) {
+                int used = Math.min(slots.length, count - first);
+                for (int slot = 0; slot < used; slot++) {
+                    slots[slot] = points[first + slot];
+                    likelihood.set(slot, slots[slot].position);
+                }
+                likelihood.run(used);
+                team.forEach(used, finish);
+            }
+        }
+
+        private void finish(int slot) {
+            Point point = slots[slot];
+            point.value = addPrior(likelihood.get(slot, point.gradient), point.position, point.gradient);
+        }
+    }
+
+    private double addPrior(double loss, double[] x, double[] gradient) {
+        double value = loss;
+        double noisePrecision = 1;
+        if (linear) {
+            // sigma ~ Exponential(1) in standard units; the Jacobian of its log cancels one row's normalising term.
+            double logSigma = x[design.columns()];
+            double sigma = Math.exp(logSigma);
+            noisePrecision = 1 / (sigma * sigma);
+            value = loss * noisePrecision + (rows - 1) * logSigma + sigma;
+            gradient[design.columns()] = -2 * loss * noisePrecision + (rows - 1) + sigma;
+        }
+        double penalty = 0;
+        for (int j = 0; j < priorMeans.length; j++) {
+            double gap = x[j] - priorMeans[j];
+            gradient[j] = gradient[j] * noisePrecision + priorPrecisions[j] * gap;
+            penalty += priorPrecisions[j] * gap * gap;
+        }
+        return value + penalty / 2;
+    }
+}

@@ -1,0 +1,119 @@
+package dev.ergode.table;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.ergode.model.InputException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.Chars;
+import net.jqwik.api.constraints.StringLength;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class TableTest {
+    @ParameterizedTest
+    @ValueSource(strings = {"en-US", "de-DE", "fr-FR", "de-CH", "sv-SE"})
+    void numbersReadBackAsEachLocaleWritesThem(String locale) throws IOException {
+        DecimalFormat format =
+                new DecimalFormat("#,##0.##", DecimalFormatSymbols.getInstance(Locale.forLanguageTag(locale)));
+        double[] values = new Random(1)
+                .ints(500)
+                .mapToDouble(n -> n % 1_000_000_000 / 100.0)
+                .toArray();
+        values[0] = 1234;
+        String rows = IntStream.range(0, values.length)
+                .mapToObj(i -> format.format(values[i]) + ";" + i)
+                .collect(Collectors.joining("\n"));
+        assertThat(numbers(read("x;i\n" + rows, null), "x")).containsExactly(values);
+    }
+
+    @Test
+    void aNumberThatCouldBeThousandsNeedsEvidenceOrAnOption() throws IOException {
+        Table doubtful = read("x;y\n1,234;0\n5,678;1\n", null);
+        assertThatThrownBy(() -> doubtful.requireReadable(doubtful.column("x")))
+                .hasMessageContainingAll("line 2, column \"x\"", "\"1,234\"", "--decimal");
+        assertThat(numbers(read("x;y\n1,234;0\n", DecimalMark.COMMA), "x")).containsExactly(1.234);
+        assertThat(numbers(read("x;y\n1,234;0\n", DecimalMark.POINT), "x")).containsExactly(1234);
+        assertThat(numbers(read("x;y\n1.234;0,5\n", null), "x")).containsExactly(1234);
+        assertThat(numbers(read("x,y\n1.234,0\n", null), "x")).containsExactly(1.234);
+    }
+
+    @Test
+    void whatOnlyJavaReadsAsANumberIsText() throws IOException {
+        Column column =
+                read("x,y\n1d,0\n0x1p3,0\nInfinity,0\n1e999,0\n1-2,0\n", null).column("x");
+        assertThat(IntStream.range(0, 5)).noneMatch(column::isNumber);
+    }
+
+    @Test
+    void linesAreCountedThroughTitlesEmptyRowsAndQuotedLineBreaks() throws IOException {
+        Table table = read("Trial, spring\n\nnote,x,y\n\"two\nlines\",1,2\n,,\nplain,3,4\n", null);
+        assertThat(List.of(table.line(0), table.line(1))).containsExactly(4, 7);
+        assertThat(table.notes()).singleElement().asString().contains("title: line 1");
+    }
+
+    @Test
+    void anExactNameWinsAndALooseOneMustBeUnique() throws IOException {
+        Table table = read("Age,AGE,Body Mass,x,x\n1,2,3,4,5\n", null);
+        assertThat(numbers(table, "AGE")).containsExactly(2);
+        assertThat(numbers(table, "body_mass")).containsExactly(3);
+        assertThat(numbers(table, "x (2)")).containsExactly(5);
+        assertThatThrownBy(() -> table.column("age")).hasMessageContaining("could mean \"Age\" and \"AGE\"");
+        assertThatThrownBy(() -> table.column("body")).hasMessageContaining("the nearest: \"Body Mass\"");
+    }
+
+    @Test
+    void columnsPastTheLimitAreRefused() throws IOException {
+        assertThat(read(wide(Layout.MAX_COLUMNS), null).columns()).hasSize(Layout.MAX_COLUMNS);
+        assertThatThrownBy(() -> read(wide(Layout.MAX_COLUMNS + 1), null))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("more than 100000 columns");
+    }
+
+    @Property(seed = "1", tries = 1500)
+    void anyTextGivesAWholeTableOrAMessageThatNamesTheFile(
+            @ForAll @Chars({'a', '1', '0', '.', ',', ';', '\t', ' ', '"', '\n', '\r', '-', 'e'}) @StringLength(max = 40)
+                    String text)
+            throws IOException {
+        try {
+            Table table = read(text, null);
+            for (Column column : table.columns()) {
+                assertThat(column.text(table.rows() - 1)).isNotNull();
+            }
+        } catch (InputException e) {
+            assertThat(e.getMessage()).contains(".csv");
+        }
+    }
+
+    private static String wide(int columns) {
+        return IntStream.range(0, columns).mapToObj(i -> "c" + i).collect(Collectors.joining(",")) + "\n"
+                + "1,".repeat(columns - 1) + "1\n";
+    }
+
+    private static double[] numbers(Table table, String name) {
+        return IntStream.range(0, table.rows())
+                .mapToDouble(table.column(name)::number)
+                .toArray();
+    }
+
+    private static Table read(String text, DecimalMark mark) throws IOException {
+        Path file = Files.writeString(Files.createTempFile("table", ".csv"), text);
+        try {
+            return Table.read(file, mark);
+        } finally {
+            Files.delete(file);
+        }
+    }
+}
