@@ -79,7 +79,9 @@ class ProcessTest {
         Path run = folder.resolve("run");
         List<String> limited = concat(List.of("sh", "-c", "ulimit -f 600 && exec \"$@\"", "sh"), LAUNCHER);
         assertThat(start(limited, regress(run, ENDLESS)).waitFor()).isOne();
-        assertThat(output(0)).containsPattern("error: .*chain-\\d.csv: ").doesNotContain("Exception");
+        assertThat(output(0))
+                .containsPattern("error: cannot write to .*ergode resume ")
+                .doesNotContain("Exception");
         assertResumesLikeAnUnbrokenRun(run);
     }
 

@@ -33,6 +33,15 @@ public final class ChainFile implements AutoCloseable {
     @SuppressWarnings("ArrayRecordComponent")
     public record Mark(long length, byte[] heldBack, int checksum) {}
 
+    /** A failed write of draws, as distinct from an I/O error in the user's potential. */
+    public static final class WriteFailure extends UncheckedIOException {
+        private static final long serialVersionUID = 1;
+
+        WriteFailure(IOException cause) {
+            super(cause.getMessage(), cause);
+        }
+    }
+
     private final Path path;
     private final List<double[]> waiting = new ArrayList<>();
     private final StringBuilder text = new StringBuilder();
@@ -106,7 +115,7 @@ public final class ChainFile implements AutoCloseable {
         try {
             file().write(bytes);
         } catch (IOException e) {
-            throw new UncheckedIOException(new IOException(path + ": " + e.getMessage(), e));
+            throw new WriteFailure(e);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.ergode.sampling;
 
+import dev.ergode.draws.ChainFile;
 import dev.ergode.draws.Draws;
 import dev.ergode.draws.Rows;
 import dev.ergode.dynamics.Nuts;
@@ -54,9 +55,16 @@ final class Runner {
                 restore(archive, earlier, scheduler, folder.path());
             }
             archive.open(manifest(Status.RUNNING));
-            Manifest manifest = manifest(sample(scheduler, archive));
-            archive.finish(manifest);
-            return fit(manifest, folder.path());
+            try {
+                Manifest manifest = manifest(sample(scheduler, archive));
+                archive.finish(manifest);
+                return fit(manifest, folder.path());
+            } catch (IOException | ChainFile.WriteFailure e) {
+                throw new IOException(
+                        "cannot write to " + folder.path() + ": " + e.getMessage()
+                                + ". Once that is put right, continue with: ergode resume " + folder.path(),
+                        e);
+            }
         }
     }
 
