@@ -38,6 +38,7 @@ final class FitPrinter {
         fields.put("verdict", lowerCase(summary.verdict()));
         fields.put(
                 "findings", summary.findings().stream().map(FitPrinter::fields).toList());
+        fields.put("notes", fit.notes());
         fields.put("seed", fit.seed());
         fields.put("chains", summary.chains());
         fields.put("draws", summary.length());

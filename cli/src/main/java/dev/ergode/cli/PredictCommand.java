@@ -43,34 +43,35 @@ final class PredictCommand implements Command {
             console.warn(finding.problem() + " " + finding.advice());
         }
         if (console.json()) {
-            printJson(predictions, level, console.out());
+            printJson(table, predictions, level, console.out());
         } else {
-            printCsv(predictions, console.out());
+            printCsv(table, predictions, console.out());
         }
         return Main.DONE;
     }
 
-    private static void printJson(List<Prediction> predictions, double level, PrintWriter out) {
+    private static void printJson(Table table, List<Prediction> predictions, double level, PrintWriter out) {
         List<Map<String, Object>> rows = new ArrayList<>();
         for (int i = 0; i < predictions.size(); i++) {
-            rows.add(fields(predictions, i));
+            rows.add(fields(table, predictions, i));
         }
         out.println(Json.write(new TreeMap<>(Map.of("level", level, "predictions", rows))));
     }
 
-    private static void printCsv(List<Prediction> predictions, PrintWriter out) {
-        out.println(String.join(",", fields(predictions, 0).keySet()));
+    private static void printCsv(Table table, List<Prediction> predictions, PrintWriter out) {
+        out.println(String.join(",", fields(table, predictions, 0).keySet()));
         for (int i = 0; i < predictions.size(); i++) {
-            out.print(fields(predictions, i).values().stream()
+            out.print(fields(table, predictions, i).values().stream()
                     .map(String::valueOf)
                     .collect(Collectors.joining(",", "", "\n")));
         }
     }
 
-    private static Map<String, Object> fields(List<Prediction> predictions, int index) {
+    private static Map<String, Object> fields(Table table, List<Prediction> predictions, int index) {
         Prediction prediction = predictions.get(index);
         Map<String, Object> fields = new LinkedHashMap<>();
         fields.put("row", index + 1);
+        fields.put("line", table.line(index));
         fields.put("mean", prediction.mean());
         fields.put("lower", prediction.lower());
         fields.put("upper", prediction.upper());

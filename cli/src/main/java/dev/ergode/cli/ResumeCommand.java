@@ -35,6 +35,7 @@ final class ResumeCommand implements Command {
                 .path(DATA)
                 .map(data -> Regression.reopen(folder, data))
                 .orElseGet(() -> Regression.reopen(folder));
+        model.notes().forEach(console::warn);
         return RunOptions.run(sampler, arguments, console, ready -> ready.resume(folder, model));
     }
 }

@@ -21,7 +21,9 @@ final class SummaryCommand implements Command {
 
     @Override
     public int run(Arguments arguments, Console console) {
-        FitPrinter.print(Fit.open(arguments.operand(0), console.threads()), arguments, console);
+        Fit fit = Fit.open(arguments.operand(0), console.threads());
+        fit.notes().forEach(console::warn);
+        FitPrinter.print(fit, arguments, console);
         return Main.DONE;
     }
 }

@@ -73,12 +73,12 @@ class CommandsTest {
     void predictGivesALineForEachRow() throws IOException {
         run(REGRESS);
         List<String> lines = run("predict RUN DATA").out().lines().toList();
-        assertThat(lines).hasSize(570).startsWith("row,mean,lower,upper,new_lower,new_upper");
+        assertThat(lines).hasSize(570).startsWith("row,line,mean,lower,upper,new_lower,new_upper");
         Json first = json("predict RUN DATA --json").get("predictions").items().getFirst();
         assertThat(first.get("upper").number())
                 .as("the first tumour is malignant")
                 .isLessThan(0.01);
-        assertThat(lines.get(1)).startsWith("1," + first.get("mean").number() + ",");
+        assertThat(lines.get(1)).startsWith("1,2," + first.get("mean").number() + ",");
     }
 
     @Test

@@ -47,8 +47,8 @@ public final class RandomStream {
 
     /** A Poisson count. Past a mean of 1e9, beyond the exact sampler's range, its normal limit. */
     public double poisson(double mean) {
-        if (mean > 0 && mean <= 1e9) {
-            return PoissonSampler.of(bits, mean).sample();
+        if (mean <= 1e9) {
+            return mean == 0 ? 0 : PoissonSampler.of(bits, mean).sample();
         }
         return Math.rint(Math.sqrt(mean) * (Math.sqrt(mean) + normal()));
     }

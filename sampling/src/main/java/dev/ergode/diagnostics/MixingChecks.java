@@ -113,14 +113,16 @@ final class MixingChecks {
                 .max(Comparator.comparingDouble(i -> values[order.get(i)] - values[order.get(i - 1)]))
                 .orElseThrow();
         return " The " + (byMeans ? "mean" : "sd") + " of " + estimate.label() + " is "
-                + group(values, order.subList(0, gap)) + ", but " + group(values, order.subList(gap, order.size()))
+                + group(values, order.subList(0, gap), estimate.sd()) + ", but "
+                + group(values, order.subList(gap, order.size()), estimate.sd())
                 + ".";
     }
 
-    private String group(double[] values, List<Integer> chains) {
+    private String group(double[] values, List<Integer> chains, double sd) {
         double mean =
                 chains.stream().mapToDouble(chain -> values[chain]).average().orElseThrow();
-        return Words.significant(mean, 3) + " in " + Words.numbered("chain", numbers(chains));
+        return Words.significant(mean, 3 + Math.clamp((long) Math.log10(Math.abs(mean) / sd), 0, 12)) + " in "
+                + Words.numbered("chain", numbers(chains));
     }
 
     private void checkEss() {

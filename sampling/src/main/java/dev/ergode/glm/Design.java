@@ -28,6 +28,7 @@ public final class Design {
     final int panelsInBlock;
     final Matrix[] panels;
     final double[][] outcomes;
+    final double[][] perfectFits;
     private final int columns;
 
     /** A design of zeros, to be filled by {@link #setColumn} before any thread shares it. */
@@ -43,8 +44,10 @@ public final class Design {
         panelRows = Math.ceilDiv(blockRows, panelsInBlock * ROW_MULTIPLE) * ROW_MULTIPLE;
         panels = new Matrix[Math.ceilDiv(rows, panelRows)];
         outcomes = new double[panels.length][];
+        perfectFits = new double[panels.length][];
         for (int p = 0; p < panels.length; p++) {
             outcomes[p] = Arrays.copyOfRange(response, p * panelRows, Math.min(rows, (p + 1) * panelRows));
+            perfectFits[p] = family.perfectFit(outcomes[p]);
             panels[p] = wide ? Matrix.byRows(outcomes[p].length, columns) : Matrix.byTiles(columns, outcomes[p].length);
         }
     }

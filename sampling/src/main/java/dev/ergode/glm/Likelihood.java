@@ -83,15 +83,16 @@ public final class Likelihood {
             gradients.clearRows(count);
             int end = Math.min((index + 1) * design.panelsInBlock, design.panels.length);
             for (int p = index * design.panelsInBlock; p < end; p++) {
-                add(design.panels[p], design.outcomes[p]);
+                add(design.panels[p], design.outcomes[p], design.perfectFits[p]);
             }
         }
 
-        private void add(Matrix panel, double[] outcomes) {
+        private void add(Matrix panel, double[] outcomes, double[] perfectFit) {
             predictors.clearRows(count);
             multiply(coefficients, panel, design.wide, predictors);
             for (int slot = 0; slot < count; slot++) {
-                losses[slot] += design.family.loss(predictors.array(), predictors.start(slot), outcomes, scratch);
+                losses[slot] +=
+                        design.family.loss(predictors.array(), predictors.start(slot), outcomes, perfectFit, scratch);
             }
             multiply(predictors, panel, !design.wide, gradients);
         }

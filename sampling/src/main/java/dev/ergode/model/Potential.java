@@ -90,6 +90,19 @@ public interface Potential {
         return Map.of();
     }
 
+    /** Identifies the model and its data. A run refuses to resume with a potential whose fingerprint differs. */
+    default String fingerprint() {
+        return "";
+    }
+
+    /** What the user should know about how the model was built. A run keeps these, and shows them with its summary. */
+    default List<String> notes() {
+        return List.of();
+    }
+
+    /** Sees each state of a chain, and may throw a {@link SamplingException} if it shows that there is no posterior. */
+    default void check(double[] x) {}
+
     /** The number of threads that one {@link #batch} can keep busy. */
     default int parallelism() {
         return 1;

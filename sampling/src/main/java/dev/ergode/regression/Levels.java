@@ -16,10 +16,11 @@ import java.util.Map;
 /** Decides whether a column is numbers or categories, and refuses one that is probably not what the user meant. */
 final class Levels {
     private static final int FEW_LEVELS = 8;
+    private static final double INEXACT = 0x1p53;
 
     /** An amount, a date or a time: digits with nothing but punctuation and symbols. Ranges such as 18-25 are levels. */
     private static final String QUANTITY =
-            "(?!\\d+-\\d+$)[-+.,:/()%=\"' \\p{Sc}T\\d]*\\d[-+.,:/()%\"' \\p{Sc}Z]*(?<![+])";
+            "(?!\\d+-\\d+$|T)[-+.,:/()%=\"' \\p{Sc}T\\d]*\\d[-+.,:/()%\"' \\p{Sc}Z]*(?<![+])";
 
     private Levels() {}
 
@@ -30,16 +31,25 @@ final class Levels {
         }
         Map<String, Integer> firstRows = new LinkedHashMap<>();
         for (int row : data.rows) {
-            firstRows.putIfAbsent(data.level(column, row, declaredCategorical), row);
+            int first = firstRows.computeIfAbsent(data.level(column, row, declaredCategorical), _ -> row);
+            if (column.isNumber(row)
+                    && (!column.areSpeltAlike(row, first) || Math.abs(column.number(row)) >= INEXACT)) {
+                throw data.table.errorAt(
+                        row,
+                        column,
+                        "read as a number, this code cannot be told from another, as with 01 and 1"
+                                + " or with over 15 digits. Spell equal codes alike, or put a letter before every code");
+            }
         }
         List<String> levels = new ArrayList<>(firstRows.keySet());
         if (!declaredCategorical) {
-            if (levels.stream()
-                    .map(Observations::truth)
-                    .distinct()
-                    .sorted()
-                    .toList()
-                    .equals(List.of(0.0, 1.0))) {
+            if (!Observations.mixesInitials(levels)
+                    && levels.stream()
+                            .map(Observations::truth)
+                            .distinct()
+                            .sorted()
+                            .toList()
+                            .equals(List.of(0.0, 1.0))) {
                 return Encoding.NO_YES;
             }
             refuseDoubtful(data, column, firstRows);

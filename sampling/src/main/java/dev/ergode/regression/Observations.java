@@ -4,6 +4,7 @@ import dev.ergode.model.InputException;
 import dev.ergode.table.Column;
 import dev.ergode.table.Table;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -16,35 +17,31 @@ final class Observations {
 
     final Table table;
     final int[] rows;
+    private final boolean expectDecimalCommas;
 
-    private Observations(Table table, int[] rows) {
+    private Observations(Table table, int[] rows, boolean expectDecimalCommas) {
+        this.expectDecimalCommas = expectDecimalCommas;
         this.table = table;
         this.rows = rows;
     }
 
-    static Observations all(Table table) {
+    static Observations all(Table table, boolean expectDecimalCommas) {
         int[] rows = new int[table.rows()];
         Arrays.setAll(rows, row -> row);
-        return new Observations(table, rows);
+        return new Observations(table, rows, expectDecimalCommas);
     }
 
-    /** The rows that have a value in every one of the columns. Where a column is declared categorical, NA is a value. */
-    static Observations complete(Table table, List<Column> columns, Set<Column> categorical) {
+    /** The rows that have a value in every one of the columns. */
+    static Observations complete(Table table, List<Column> columns) {
         int[] rows = IntStream.range(0, table.rows())
-                .filter(row ->
-                        columns.stream().noneMatch(column -> isMissing(column, row, categorical.contains(column))))
+                .filter(row -> columns.stream().noneMatch(column -> column.isMissing(row)))
                 .toArray();
         InputException.require(rows.length > 0, table.source().path() + " has no row without a missing value");
-        return new Observations(table, rows);
-    }
-
-    static boolean isMissing(Column column, int row, boolean declaredCategorical) {
-        return column.isMissing(row)
-                && (!declaredCategorical || column.text(row).isEmpty());
+        return new Observations(table, rows, false);
     }
 
     double[] numbers(Column column) {
-        table.requireReadable(column);
+        table.requireReadable(column, expectDecimalCommas);
         double[] values = new double[rows.length];
         for (int i = 0; i < rows.length; i++) {
             values[i] = column.number(rows[i]);
@@ -66,7 +63,7 @@ final class Observations {
     }
 
     void requirePresent(Column column, int row, boolean declaredCategorical) {
-        if (isMissing(column, row, declaredCategorical)) {
+        if (column.isMissing(row) && (!declaredCategorical || column.text(row).isEmpty())) {
             String text = column.text(row);
             throw table.errorAt(
                     row,
@@ -74,6 +71,12 @@ final class Observations {
                     "the value is missing" + (text.isEmpty() ? "" : " (" + Table.quote(text) + ")")
                             + ". Fill it in or, when fitting, use --drop for the column or --drop-incomplete for such rows");
         }
+    }
+
+    /** Whether the texts mix y or n with t or f, in which case those letters stand for something else. */
+    static boolean mixesInitials(Collection<String> texts) {
+        return texts.stream().anyMatch(text -> text.matches("[ynYN]"))
+                && texts.stream().anyMatch(text -> text.matches("[tfTF]"));
     }
 
     /** 1 for a word that means yes, 0 for one that means no, and otherwise NaN. */

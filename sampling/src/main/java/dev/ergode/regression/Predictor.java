@@ -4,6 +4,7 @@ import static dev.ergode.model.InputException.require;
 
 import dev.ergode.draws.Draws;
 import dev.ergode.glm.Family;
+import dev.ergode.model.InputException;
 import dev.ergode.model.Potential;
 import dev.ergode.numerics.Matrix;
 import dev.ergode.numerics.RandomStream;
@@ -24,13 +25,15 @@ public final class Predictor {
     private final Family family;
     private final boolean intercept;
     private final List<Encoding> encodings;
+    private final boolean decimalCommas;
     private final Fit fit;
     /** By term and draw; the intercept is the first term. */
     private final Matrix coefficients;
 
     private final double[] sigmas;
 
-    Predictor(Options options, List<Encoding> encodings, Fit fit) {
+    Predictor(Options options, List<Encoding> encodings, boolean decimalCommas, Fit fit) {
+        this.decimalCommas = decimalCommas;
         this.family = options.family;
         this.intercept = options.intercept;
         this.encodings = encodings;
@@ -57,7 +60,11 @@ public final class Predictor {
         Json model = Regression.storedModel(run);
         List<Encoding> encodings =
                 model.get("terms").items().stream().map(Encoding::fromJson).toList();
-        return new Predictor(Options.fromJson(model), encodings, Fit.open(run));
+        return new Predictor(
+                Options.fromJson(model),
+                encodings,
+                model.get("data").get("decimal_commas").flag(),
+                Fit.open(run));
     }
 
     /** The run that predictions come from. */
@@ -73,7 +80,7 @@ public final class Predictor {
     public List<Prediction> predict(Table table, double level, int threads) {
         require(level > 0 && level < 1, "the level must lie between 0 and 1, as 0.9 does, not " + level);
         require(threads >= 1, "threads must be at least 1, not " + threads);
-        Observations data = Observations.all(table);
+        Observations data = Observations.all(table, decimalCommas);
         List<double[]> terms = new ArrayList<>();
         if (intercept) {
             terms.add(new double[table.rows()]);
@@ -86,6 +93,12 @@ public final class Predictor {
         int batches = Math.ceilDiv(predictions.length, ROWS_AT_ONCE);
         try (Team team = new Team(Math.min(threads, batches))) {
             team.forEach(batches, batch -> predict(terms, batch * ROWS_AT_ONCE, (1 - level) / 2, predictions));
+        }
+        for (int row = 0; row < predictions.length; row++) {
+            if (!Double.isFinite(predictions[row].mean())) {
+                throw new InputException(table.source().path() + ", line " + table.line(row)
+                        + ": the prediction overflows; the row is far outside the data that the model saw");
+            }
         }
         return List.of(predictions);
     }

@@ -90,7 +90,7 @@ public final class Regression {
         Json data = storedModel(run).get("data");
         for (String place : List.of("path", "path_as_given")) {
             Path file = Path.of(data.get(place).text());
-            if (Files.exists(file)) {
+            if (Files.isRegularFile(file)) {
                 return reopen(run, file);
             }
         }
@@ -124,6 +124,7 @@ public final class Regression {
         fields.put("path_as_given", source.path().toString());
         fields.put("crc32c", source.crc32c());
         fields.put("rows", rows);
+        fields.put("decimal_commas", source.usesDecimalComma());
         DecimalMark mark = source.decimalMark();
         if (mark != null) {
             fields.put("decimal", mark.name().toLowerCase(Locale.ROOT));

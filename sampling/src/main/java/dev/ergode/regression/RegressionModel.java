@@ -6,10 +6,12 @@ import dev.ergode.glm.Family;
 import dev.ergode.model.Batch;
 import dev.ergode.model.InputException;
 import dev.ergode.model.Potential;
+import dev.ergode.model.SamplingException;
 import dev.ergode.numerics.RandomStream;
 import dev.ergode.numerics.Statistics;
 import dev.ergode.numerics.Team;
 import dev.ergode.sampling.Fit;
+import dev.ergode.table.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -27,7 +29,9 @@ public final class RegressionModel implements Potential {
     static final String COEFFICIENTS = "theta";
 
     private static final double DEFAULT_PRIOR_SD = 2.5;
+    private static final double ROUNDING_NOISE = 1e-13;
 
+    private final Table.Source origin;
     private final Options options;
     private final Map<String, Object> description;
     private final List<Encoding> encodings;
@@ -39,6 +43,7 @@ public final class RegressionModel implements Potential {
     private final int terms;
 
     RegressionModel(Terms source, Options options, Map<String, Object> description) {
+        this.origin = source.data.table.source();
         this.options = options;
         this.description = description;
         this.encodings = source.encodings;
@@ -52,6 +57,10 @@ public final class RegressionModel implements Potential {
                 !responseScaling.constant(),
                 "the response " + quote(options.response)
                         + " is the same in every row, so its noise cannot be estimated");
+        if (Statistics.sumOfSquares(source.response, source.response[0]) == 0) {
+            notes.add("the response is " + (long) source.response[0]
+                    + " in every row, so the priors decide much of the result");
+        }
         source.forEach(this::measureTerm);
         StandardProblem problem = standardise(source);
         standard = WideLinearPosterior.suits(problem) ? new WideLinearPosterior(problem) : new FusedPosterior(problem);
@@ -70,7 +79,7 @@ public final class RegressionModel implements Potential {
         double[] response = responseScaling.apply(source.response);
         double[] priorMeans = new double[terms + (options.intercept ? 1 : 0)];
         double[] priorSds = new double[priorMeans.length];
-        Arrays.fill(priorSds, DEFAULT_PRIOR_SD);
+        Arrays.fill(priorSds, DEFAULT_PRIOR_SD * priorWidening());
         for (int j = 0; j < terms && options.priorSd != null; j++) {
             priorSds[j] = options.priorSd / slopeUnit(j);
         }
@@ -79,6 +88,20 @@ public final class RegressionModel implements Potential {
         }
         return new StandardProblem(
                 options.family, response, action -> forEachColumn(source, action), priorMeans, priorSds);
+    }
+
+    /**
+     * With no intercept, a column far from 0, such as a year, needs a large standardised slope, and others need large
+     * ones to cancel its offset. A prior that ignored this would overrule the data.
+     */
+    private double priorWidening() {
+        double widening = 1;
+        for (Scaling scaling : scalings) {
+            if (!options.intercept && !scaling.constant()) {
+                widening = Math.max(widening, scaling.spread() / scaling.sd());
+            }
+        }
+        return widening;
     }
 
     private void forEachColumn(Terms source, ObjIntConsumer<double[]> action) {
@@ -95,14 +118,15 @@ public final class RegressionModel implements Potential {
         return responseScaling.spread() / scalings.get(term).spread();
     }
 
-    /** What the user should know about how the table was read and used. */
+    @Override
     public List<String> notes() {
         return List.copyOf(notes);
     }
 
     /** Predicts from the draws of this model. */
     public Predictor predictor(Fit fit) {
-        return new Predictor(options, encodings, fit);
+        InputException.require(fit.fingerprint().equals(fingerprint()), "the draws are not from this regression");
+        return new Predictor(options, encodings, origin.usesDecimalComma(), fit);
     }
 
     @Override
@@ -163,6 +187,21 @@ public final class RegressionModel implements Potential {
     @Override
     public Map<String, Object> description() {
         return Collections.unmodifiableMap(description);
+    }
+
+    @Override
+    public String fingerprint() {
+        return options.family + " " + options.response + " ~ " + Integer.toHexString(termLabels.hashCode()) + " on "
+                + origin.crc32c();
+    }
+
+    @Override
+    public void check(double[] x) {
+        if (options.family == Family.LINEAR && x[x.length - 1] < Math.log(ROUNDING_NOISE)) {
+            throw new SamplingException(
+                    "the columns determine " + quote(options.response) + " exactly, so sigma is 0 and"
+                            + " there is no posterior. Drop the column that the response was computed from");
+        }
     }
 
     @Override

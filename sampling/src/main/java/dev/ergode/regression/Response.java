@@ -5,6 +5,8 @@ import static dev.ergode.table.Table.quote;
 import dev.ergode.glm.Family;
 import dev.ergode.model.InputException;
 import dev.ergode.table.Column;
+import java.util.HashSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the response column as its family needs it. */
@@ -22,11 +24,13 @@ final class Response {
     }
 
     private static double[] truths(Observations data, Column column) {
+        Set<String> words = new HashSet<>();
         double[] values = new double[data.rows.length];
         for (int i = 0; i < values.length; i++) {
             int row = data.rows[i];
             values[i] = column.isNumber(row) ? column.number(row) : Observations.truth(data.level(column, row, false));
-            if (values[i] != 0 && values[i] != 1) {
+            boolean isNewWord = !column.isNumber(row) && words.add(column.text(row));
+            if ((values[i] != 0 && values[i] != 1) || (isNewWord && Observations.mixesInitials(words))) {
                 throw data.table.errorAt(
                         row,
                         column,
@@ -42,10 +46,12 @@ final class Response {
     /** Allows just one other value, so that a misspelt one cannot pass for a 0. */
     private static double[] matches(Observations data, Column column, String positive) {
         double[] values = new double[data.rows.length];
+        String wanted =
+                positive.strip().replaceFirst("^([+-]?\\d+)[.,]0+$", "$1").replaceFirst("^\\+(?=\\d)", "");
         String negative = null;
         for (int i = 0; i < values.length; i++) {
             String text = data.level(column, data.rows[i], false);
-            if (text.equalsIgnoreCase(positive.strip())) {
+            if (text.equalsIgnoreCase(wanted)) {
                 values[i] = 1;
             } else if (negative == null) {
                 negative = text;

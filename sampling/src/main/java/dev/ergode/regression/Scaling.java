@@ -7,9 +7,11 @@ import dev.ergode.table.Table;
 /**
  * The centre and spread by which a column is standardised. With an intercept these are its mean and sd; without one
  * it cannot be shifted, so they are 0 and its root mean square. A constant's spread is its size, or 1.
+ *
+ * @param sd about the mean, with the number of rows as the divisor
  */
-record Scaling(double centre, double spread, boolean constant) {
-    static final Scaling NONE = new Scaling(0, 1, false);
+record Scaling(double centre, double spread, double sd) {
+    static final Scaling NONE = new Scaling(0, 1, 1);
 
     private static final double SMALLEST = 1e-100;
     private static final double LARGEST = 1e100;
@@ -26,7 +28,11 @@ record Scaling(double centre, double spread, boolean constant) {
             throw new InputException(
                     "column " + Table.quote(label) + " varies by more than 1e100 or less than 1e-100; rescale it");
         }
-        return new Scaling(centre, spread, constant);
+        return new Scaling(centre, spread, constant ? 0 : Math.sqrt(squares / values.length));
+    }
+
+    boolean constant() {
+        return sd == 0;
     }
 
     /** Standardises the values in place, and returns them. */

@@ -31,7 +31,7 @@ final class Terms {
         table.requireUnique(outcome);
         predictors = predictors(table, options, outcome);
         Set<Column> categorical = named(table, options.categorical);
-        data = options.dropIncomplete ? completeRows(table, outcome, categorical) : Observations.all(table);
+        data = options.dropIncomplete ? completeRows(table, outcome) : Observations.all(table, false);
         response = Response.read(data, outcome, options.family, options.positive);
         // With no intercept to stand for a baseline, the first categorical column keeps all its levels, as in R.
         boolean baseline = options.intercept;
@@ -40,6 +40,10 @@ final class Terms {
             Encoding encoding = new Encoding(column.name(), levels, baseline && !levels.isEmpty());
             if (encoding.width() == 0) {
                 notes.add("column " + quote(column.name()) + " has only one level, and so no coefficient");
+            }
+            if (levels.contains("NA")) {
+                notes.add("in column " + quote(column.name())
+                        + " NA is a level; --drop-incomplete would leave its rows out");
             }
             baseline |= !levels.isEmpty();
             encodings.add(encoding);
@@ -78,10 +82,10 @@ final class Terms {
         return columns;
     }
 
-    private Observations completeRows(Table table, Column outcome, Set<Column> categorical) {
+    private Observations completeRows(Table table, Column outcome) {
         List<Column> used = new ArrayList<>(predictors);
         used.add(outcome);
-        Observations complete = Observations.complete(table, used, categorical);
+        Observations complete = Observations.complete(table, used);
         List<Integer> dropped = IntStream.range(0, table.rows())
                 .filter(row -> Arrays.binarySearch(complete.rows, row) < 0)
                 .mapToObj(table::line)

@@ -48,7 +48,7 @@ final class Archive implements AutoCloseable {
 
     void open(Manifest manifest) throws IOException {
         folder.writeManifest(manifest.toJson(model));
-        List<String> columns = Selection.columns(manifest.names());
+        List<String> columns = Selection.columns(manifest.model().names());
         for (int i = 0; i < chains.size(); i++) {
             Chain chain = chains.get(i);
             files.get(i)

@@ -70,6 +70,7 @@ final class Chain {
         Metric metric;
         if (settings.starts.isEmpty()) {
             guess(counted);
+            Faults.requireGradient(potential, counted, current, random);
             metric = search.descend(current);
         } else {
             double[] given = settings.starts.get(index % settings.starts.size());
@@ -128,6 +129,7 @@ final class Chain {
         savedRandom = random.save();
         gradients += transition.steps();
         Faults.requireBounded(potential, current);
+        potential.check(current.position);
         if (!warmup.isOver()) {
             warmup.learn(transition, current);
             finishIfTuned();

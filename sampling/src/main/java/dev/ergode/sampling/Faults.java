@@ -1,9 +1,12 @@
 package dev.ergode.sampling;
 
+import dev.ergode.model.Batch;
 import dev.ergode.model.Point;
 import dev.ergode.model.Potential;
 import dev.ergode.model.SamplingException;
 import dev.ergode.model.Words;
+import dev.ergode.numerics.Kernels;
+import dev.ergode.numerics.RandomStream;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -13,6 +16,8 @@ final class Faults {
 
     /** No proper posterior of practical use reaches this far, and squares of it are still far from overflow. */
     private static final double RUNAWAY = 1e50;
+
+    private static final double[] DIFFERENCE_STEPS = {1e-6, 1e-3, 1e-9, 1e-5};
 
     private static final double FAR = 1e6;
     private static final int MAX_PROBES = 10;
@@ -39,6 +44,31 @@ final class Faults {
                 }
             }
         }
+    }
+
+    /** Catches a gradient that is missing or grossly wrong: one that no step size confirms, along a random direction. */
+    static void requireGradient(Potential potential, Batch batch, Point point, RandomStream random) {
+        double[] direction = new double[point.dimension()];
+        random.fillNormal(direction);
+        double claimed = Kernels.best().dot(direction, point.gradient);
+        double measured = Double.NaN;
+        Point probe = new Point(point.dimension());
+        for (double step : DIFFERENCE_STEPS) {
+            probe.copyFrom(point);
+            Kernels.best().axpy(step, direction, probe.position);
+            batch.evaluate(probe);
+            double ahead = probe.value;
+            Kernels.best().axpy(-2 * step, direction, probe.position);
+            batch.evaluate(probe);
+            measured = (ahead - probe.value) / (2 * step);
+            double rounding = 1e-12 * (1 + Math.abs(ahead)) / step;
+            if (!Double.isFinite(measured) || Math.abs(measured - claimed) <= Math.abs(claimed) / 4 + rounding) {
+                return;
+            }
+        }
+        throw new SamplingException("the gradient does not match f: at " + place(potential, point)
+                + " it gives a slope of " + Words.significant(claimed, 3) + " in a direction where f has one of "
+                + Words.significant(measured, 3));
     }
 
     private static SamplingException improper(Potential potential, Point point, int coordinate) {
@@ -69,6 +99,11 @@ final class Faults {
 
     /** Says what is not finite at a point, and where that is. */
     static String describe(Potential potential, Point point) {
+        return (Double.isFinite(point.value) ? "the gradient is not finite" : "f is " + Words.decimals(point.value, 0))
+                + " at " + place(potential, point);
+    }
+
+    private static String place(Potential potential, Point point) {
         List<String> labels = potential.labels();
         double[] values = new double[labels.size()];
         potential.constrain(point.position, values);
@@ -76,7 +111,6 @@ final class Faults {
         for (int i = 0; i < Math.min(values.length, LISTED_VALUES); i++) {
             shown.add(labels.get(i) + " = " + Words.significant(values[i], 6));
         }
-        return (Double.isFinite(point.value) ? "the gradient is not finite" : "f is " + Words.decimals(point.value, 0))
-                + " at " + String.join(", ", shown) + (values.length > shown.size() ? ", ..." : "");
+        return String.join(", ", shown) + (values.length > shown.size() ? ", ..." : "");
     }
 }

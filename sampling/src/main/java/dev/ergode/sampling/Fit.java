@@ -43,7 +43,7 @@ public final class Fit {
     public static Fit open(Path folder, int threads) {
         Sampler.requireThreads(threads);
         Manifest manifest = Manifest.read(folder);
-        List<String> columns = Selection.columns(manifest.names());
+        List<String> columns = Selection.columns(manifest.model().names());
         List<Rows> chains = new ArrayList<>();
         for (int chain = 0; chain < manifest.settings().chains; chain++) {
             Path file = RunFolder.chainFile(folder, chain);
@@ -61,13 +61,15 @@ public final class Fit {
 
     /** The names of the variables that were kept. */
     public List<String> names() {
-        return Collections.unmodifiableList(manifest.names());
+        return Collections.unmodifiableList(manifest.model().names());
     }
 
     /** One variable, or one of the sampler's columns such as {@code lp__}, by chain and draw, in new arrays. */
     public double[][] draws(String name) {
-        int labelled = manifest.names().contains(name) ? -1 : manifest.labels().indexOf(name);
-        return draws.column(labelled < 0 ? name : manifest.names().get(labelled));
+        int labelled = manifest.model().names().contains(name)
+                ? -1
+                : manifest.model().labels().indexOf(name);
+        return draws.column(labelled < 0 ? name : manifest.model().names().get(labelled));
     }
 
     /** All columns, for reading many at a time. */
@@ -78,11 +80,21 @@ public final class Fit {
     /** The estimates and the verdict, computed on first use. */
     public synchronized Summary summary() {
         if (summary == null) {
-            try (Team team = new Team(Math.min(threads, manifest.names().size()))) {
-                summary = Summary.of(draws, manifest.labels(), manifest.settings().maxDepth, findings(), team);
+            try (Team team = new Team(Math.min(threads, manifest.model().names().size()))) {
+                summary = Summary.of(draws, manifest.model().labels(), manifest.settings().maxDepth, findings(), team);
             }
         }
         return summary;
+    }
+
+    /** What the model said of how it was built, such as the rows that it left out. */
+    public List<String> notes() {
+        return manifest.model().notes();
+    }
+
+    /** That of the potential which was sampled. */
+    public String fingerprint() {
+        return manifest.model().fingerprint();
     }
 
     public Status status() {
@@ -117,7 +129,7 @@ public final class Fit {
         List<Finding> findings = new ArrayList<>();
         String resume = folder == null
                 ? "Give the sampler an output folder, so that such a run can be resumed."
-                : "Continue it with: ergode resume " + folder;
+                : "Continue it with: " + RunFolder.resumeCommand(folder);
         String essGoal = "an effective sample size of " + manifest.goal().ess();
         switch (status()) {
             case FINISHED -> {}

@@ -19,9 +19,7 @@ import java.util.Map;
 record Manifest(
         Settings settings,
         Goal goal,
-        int dimension,
-        List<String> names,
-        List<String> labels,
+        ModelFacts model,
         Status status,
         List<Integer> draws,
         long gradients,
@@ -29,7 +27,7 @@ record Manifest(
         long rejections,
         String firstRejection) {
 
-    Map<String, Object> toJson(Map<String, Object> model) {
+    Map<String, Object> toJson(Map<String, Object> description) {
         Map<String, Object> allSettings = settings.toJson();
         allSettings.putAll(goal.toJson());
         Map<String, Object> fields = new LinkedHashMap<>();
@@ -43,24 +41,17 @@ record Manifest(
         fields.put("seconds", seconds);
         fields.put("rejections", rejections);
         fields.put("first_rejection", firstRejection);
-        fields.put("model", model);
-        fields.put("dimension", dimension);
-        fields.put("names", names);
-        if (!labels.equals(names)) {
-            fields.put("labels", labels);
-        }
+        fields.put("model", description);
+        model.addTo(fields);
         return fields;
     }
 
     static Manifest read(Path folder) {
         Json fields = RunFolder.manifest(folder);
-        Json labels = fields.get("labels").isPresent() ? fields.get("labels") : fields.get("names");
         Manifest manifest = new Manifest(
                 Settings.fromJson(fields.get("settings"), fields.get("seed").longInteger()),
                 Goal.fromJson(fields.get("settings")),
-                fields.get("dimension").integer(),
-                fields.get("names").texts(),
-                labels.texts(),
+                ModelFacts.fromJson(fields),
                 fields.get("status").choice(Status.class),
                 fields.get("draws").items().stream().map(Json::integer).toList(),
                 fields.get("gradients").longInteger(),
@@ -68,7 +59,9 @@ record Manifest(
                 fields.get("rejections").longInteger(),
                 fields.get("first_rejection").text());
         InputException.require(
-                manifest.draws.size() == manifest.settings.chains && manifest.labels.size() == manifest.names.size(),
+                manifest.draws.size() == manifest.settings.chains
+                        && manifest.model.labels().size()
+                                == manifest.model.names().size(),
                 folder.resolve("run.json") + " is damaged: its lists differ in length");
         return manifest;
     }

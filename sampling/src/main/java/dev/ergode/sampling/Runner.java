@@ -62,7 +62,7 @@ final class Runner {
             } catch (IOException | ChainFile.WriteFailure e) {
                 throw new IOException(
                         "cannot write to " + folder.path() + ": " + e.getMessage()
-                                + ". Once that is put right, continue with: ergode resume " + folder.path(),
+                                + ". Once that is put right, continue with: " + RunFolder.resumeCommand(folder.path()),
                         e);
             }
         }
@@ -71,8 +71,12 @@ final class Runner {
     private void restore(Archive archive, Manifest earlier, Scheduler scheduler, Path folder) throws IOException {
         String changed = "the model is not the one that " + folder + " was sampled from: ";
         InputException.require(
-                earlier.dimension() == potential.dimension() && earlier.names().equals(selection.names),
+                earlier.model().dimension() == potential.dimension()
+                        && earlier.model().names().equals(selection.names),
                 changed + "its variables differ");
+        InputException.require(
+                earlier.model().fingerprint().equals(potential.fingerprint()),
+                changed + "its definition or its data differ");
         archive.restore();
         for (Chain chain : chains) {
             InputException.require(chain.agreesWith(scheduler.batch()), changed + "its density differs");
@@ -80,7 +84,8 @@ final class Runner {
         int longest = Collections.max(draws());
         InputException.require(
                 longest <= goal.limit(),
-                folder + " already has " + longest + " draws in a chain; ask for at least as many");
+                folder + " already has " + longest
+                        + " draws in a chain, with any held back in its checkpoint; ask for at least as many");
         earlierSeconds = earlier.seconds();
     }
 
@@ -136,9 +141,12 @@ final class Runner {
         return new Manifest(
                 settings,
                 goal,
-                potential.dimension(),
-                selection.names,
-                selection.labels,
+                new ModelFacts(
+                        potential.fingerprint(),
+                        potential.dimension(),
+                        selection.names,
+                        selection.labels,
+                        potential.notes()),
                 status,
                 draws,
                 gradients,

@@ -75,11 +75,12 @@ public final class RunFolder implements AutoCloseable {
     public static void requireUnused(Path path) {
         InputException.require(
                 !Files.exists(path) || Files.isDirectory(path), path + " is a file; the output must be a folder");
-        InputException.require(
-                holdsOnly(path.toFile(), Set.of(CHECKPOINTS))
-                        && holdsOnly(path.resolve(CHECKPOINTS).toFile(), Set.of(LOCK, UNFINISHED)),
-                path + " is not empty, and nothing in it will be overwritten. Choose another output folder or, if it"
-                        + " holds a run, continue that with: ergode resume " + path);
+        if (!holdsOnly(path.toFile(), Set.of(CHECKPOINTS))
+                || !holdsOnly(path.resolve(CHECKPOINTS).toFile(), Set.of(LOCK, UNFINISHED))) {
+            throw new InputException(
+                    path + " is not empty, and nothing in it will be overwritten. Choose another output"
+                            + " folder or, if it holds a run, continue that with: " + resumeCommand(path));
+        }
     }
 
     private static boolean holdsOnly(File folder, Set<String> allowed) {
@@ -103,6 +104,13 @@ public final class RunFolder implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** The command to show a user, safe to paste into a shell. */
+    public static String resumeCommand(Path folder) {
+        String word = folder.toString();
+        boolean plain = word.chars().allMatch(c -> Character.isLetterOrDigit(c) || "/._-".indexOf(c) >= 0);
+        return "ergode resume " + (plain ? word : "'" + word.replace("'", "'\\''") + "'");
     }
 
     /** The draws of a chain, counting from 0. */

@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 final class Cells extends CsvCallbackHandler<Boolean> {
     final List<Column> columns = new ArrayList<>();
     final List<Long> titleLines = new ArrayList<>();
+    /** The first empty row after some data, or 0. */
+    long firstEmptyLine;
 
     private final Path file;
     private final long headerLine;
@@ -72,7 +74,7 @@ final class Cells extends CsvCallbackHandler<Boolean> {
             if (Double.isNaN(number)) {
                 column.addText(string(text, from, to));
             } else {
-                column.addNumber(number);
+                column.addNumber(number, to - from);
             }
         } else if (line == headerLine) {
             while (columns.size() < cells) {
@@ -95,6 +97,8 @@ final class Cells extends CsvCallbackHandler<Boolean> {
             titleLines.add(line);
         } else if (width > 0 && line > headerLine) {
             endRow();
+        } else if (width == 0 && rows > 0 && firstEmptyLine == 0) {
+            firstEmptyLine = line;
         }
         return null;
     }

@@ -13,15 +13,17 @@ import org.jspecify.annotations.Nullable;
 
 /** A column of a table. Each cell is a number or trimmed text; what a mixture means is for its user to say. */
 public final class Column {
-    private static final Set<String> MISSING =
-            Set.of("", "na", "n/a", "#n/a", "<na>", "nan", "null", "\\n", "?", ".", "-");
+    private static final Set<String> MISSING = Set.of("", "na", "n/a", "#n/a", "<na>", "nan", "null", "\\n");
+    private static final Set<String> MISSING_NUMBER = Set.of("?", ".", "-");
 
     final String heading;
     final NumberReader numberReader;
     String name;
-    /** Why the numbers cannot be read, if they cannot. */
+    /** The refusal of a number that could be read in two ways, if there is one. */
     @Nullable
     InputException ambiguity;
+
+    boolean probablyPoints;
 
     private final List<String> texts = new ArrayList<>();
     private final Map<String, Integer> codesByText = new HashMap<>();
@@ -29,7 +31,9 @@ public final class Column {
     /** For each row, 0 if it is a number and else 1 more than its index in the texts. Empty while all are numbers. */
     private int[] codes = new int[0];
 
+    private byte[] lengths = new byte[16];
     private int size;
+    private boolean hasNumber;
 
     Column(String heading, @Nullable DecimalMark mark) {
         this.heading = heading;
@@ -60,7 +64,9 @@ public final class Column {
 
     /** Whether the cell is empty, or holds one of the usual marks for a missing value. */
     public boolean isMissing(int row) {
-        return !isNumber(row) && MISSING.contains(text(row).toLowerCase(Locale.ROOT));
+        return !isNumber(row)
+                && (MISSING.contains(text(row).toLowerCase(Locale.ROOT))
+                        || (hasNumber && MISSING_NUMBER.contains(text(row))));
     }
 
     /** Whether every cell is a number. */
@@ -77,15 +83,27 @@ public final class Column {
         return true;
     }
 
-    void addNumber(double value) {
+    /** Whether two cells that are the same number can also have been the same text, unlike 01 and 1. */
+    public boolean areSpeltAlike(int row, int other) {
+        return lengths[row] == lengths[other];
+    }
+
+    void addNumber(double value, int length) {
+        hasNumber = true;
+        add(value, length);
+    }
+
+    private void add(double value, int length) {
         if (size == numbers.length) {
             numbers = Arrays.copyOf(numbers, size + size / 2);
+            lengths = Arrays.copyOf(lengths, numbers.length);
         }
+        lengths[size] = (byte) length;
         numbers[size++] = value;
     }
 
     void addText(String text) {
-        addNumber(Double.NaN);
+        add(Double.NaN, 0);
         if (codes.length < size) {
             codes = Arrays.copyOf(codes, numbers.length);
         }

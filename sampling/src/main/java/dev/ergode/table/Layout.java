@@ -100,15 +100,18 @@ record Layout(char separator, long headerLine) {
     }
 
     /**
-     * The first row as wide as most rows; narrower ones above it are titles. If that row holds numbers and words stand
-     * just above it, then those are a header that is too short, which reading will report.
+     * The first row as wide as most rows; narrower ones above it are titles. If that row holds numbers and nearly as
+     * many words stand just above it, then those are a header that is too short, which reading will report.
      */
     private static long headerLine(List<Row> rows) {
         List<Integer> widths = rows.stream().map(Row::width).toList();
         int width = commonest(widths);
         for (int i = 0; i < rows.size(); i++) {
             if (rows.get(i).width >= width) {
-                boolean shortHeader = i > 0 && hasNumber(rows.get(i)) && !hasNumber(rows.get(i - 1));
+                boolean shortHeader = i > 0
+                        && 2 * rows.get(i - 1).width > width
+                        && hasNumber(rows.get(i))
+                        && !hasNumber(rows.get(i - 1));
                 return rows.get(shortHeader ? i - 1 : i).line;
             }
         }

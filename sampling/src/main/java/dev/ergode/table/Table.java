@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Named columns of equal length, read from a file of separated values. It does not change once read. */
 public final class Table {
-    /** The file that a table came from, and how it was told to read numbers, if it was. */
-    public record Source(Path path, String crc32c, @Nullable DecimalMark decimalMark) {}
+    /** The file that a table came from, how it was told to read numbers if it was, and whether any has a decimal comma. */
+    public record Source(Path path, String crc32c, @Nullable DecimalMark decimalMark, boolean usesDecimalComma) {}
 
     private static final int QUOTED_CHARACTERS = 40;
 
@@ -92,9 +92,13 @@ public final class Table {
         }
     }
 
-    /** Refuses a column whose numbers could be read in two ways. */
-    public void requireReadable(Column column) {
-        if (column.ambiguity != null) {
+    /**
+     * Refuses a column whose numbers could be read in two ways.
+     *
+     * @param expectCommas whether there is outside reason to doubt even 1.234 in a file that is not split at semicolons
+     */
+    public void requireReadable(Column column, boolean expectCommas) {
+        if (column.ambiguity != null && (expectCommas || !column.probablyPoints)) {
             throw column.ambiguity;
         }
     }

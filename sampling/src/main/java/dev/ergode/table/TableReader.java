@@ -15,17 +15,13 @@ import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a table in one pass, then settles what only the whole of it can tell. */
 final class TableReader {
-    private static final Set<String> TOTALS = Set.of("total", "totals", "total:", "grand total", "sum", "subtotal");
-
     private TableReader() {}
 
     static Table read(Path file, @Nullable DecimalMark mark) {
@@ -34,8 +30,9 @@ final class TableReader {
             BufferedInputStream in = new BufferedInputStream(new CheckedInputStream(raw, checksum), 1 << 16);
             Layout layout = Layout.of(in);
             Cells cells = cells(file, in, layout, mark);
-            var source = new Table.Source(file, HexFormat.of().toHexDigits((int) checksum.getValue()), mark);
-            return assemble(source, cells, layout);
+            String crc32c = HexFormat.of().toHexDigits((int) checksum.getValue());
+            boolean commas = marks(cells.columns).contains(DecimalMark.COMMA);
+            return assemble(new Table.Source(file, crc32c, mark, commas), cells, layout);
         } catch (FileNotFoundException e) {
             throw new InputException("cannot read " + e.getMessage(), e);
         } catch (IOException e) {
@@ -66,10 +63,13 @@ final class TableReader {
             notes.add("the header is on line " + layout.headerLine() + "; passed over as a title: "
                     + Words.numbered("line", cells.titleLines));
         }
+        if (cells.firstEmptyLine > 0 && cells.firstEmptyLine < lines[lines.length - 1]) {
+            notes.add("passed over empty rows, the first on line " + cells.firstEmptyLine);
+        }
         List<Column> columns = named(source.path(), cells.columns, lines.length, layout, notes);
         Table table = new Table(source, columns, lines, notes);
         settleDecimalMarks(table, layout.separator());
-        refuseTotals(table, cells.columns);
+        Totals.refuse(table, cells.columns);
         return table;
     }
 
@@ -110,24 +110,25 @@ final class TableReader {
         return true;
     }
 
-    /** A column with no evidence of its own follows the others. With none at all, only 1.234 is safe to read. */
-    private static void settleDecimalMarks(Table table, char separator) {
+    private static Set<DecimalMark> marks(List<Column> columns) {
         Set<DecimalMark> seen = EnumSet.noneOf(DecimalMark.class);
-        for (Column column : table.columns()) {
+        for (Column column : columns) {
             if (column.numberReader.mark != null) {
                 seen.add(column.numberReader.mark);
             }
         }
+        return seen;
+    }
+
+    /** A column with no evidence of its own follows the others. With none at all, only 1.234 has a usual reading. */
+    private static void settleDecimalMarks(Table table, char separator) {
+        Set<DecimalMark> seen = marks(table.columns());
         for (Column column : table.columns()) {
             List<NumberReader.Doubt> doubts = column.numberReader.doubts;
             if (column.numberReader.mark != null) {
                 column.settle(column.numberReader.mark);
             } else if (seen.size() == 1) {
                 column.settle(seen.iterator().next());
-            } else if (separator != ';'
-                    && seen.isEmpty()
-                    && doubts.stream().noneMatch(doubt -> doubt.text().contains(","))) {
-                column.settle(DecimalMark.POINT);
             } else if (!doubts.isEmpty()) {
                 column.ambiguity = table.errorAt(
                         doubts.getFirst().row(),
@@ -135,25 +136,10 @@ final class TableReader {
                         Table.quote(doubts.getFirst().text())
                                 + " could be a fraction or a number of thousands; say which"
                                 + " with --decimal point or --decimal comma");
-            }
-        }
-    }
-
-    /** A spreadsheet's last row of sums would otherwise pass for an observation. */
-    private static void refuseTotals(Table table, List<Column> all) {
-        int last = table.rows() - 1;
-        for (Column column : all) {
-            if (last > 0
-                    && !column.isNumber(last)
-                    && TOTALS.contains(column.text(last).toLowerCase(Locale.ROOT))) {
-                boolean isLevel = IntStream.range(0, last)
-                        .anyMatch(row -> column.text(row).equals(column.text(last)));
-                if (!isLevel) {
-                    throw table.errorAt(
-                            last,
-                            column,
-                            Table.quote(column.text(last)) + " looks like a row of totals; delete that row");
-                }
+                column.probablyPoints = separator != ';'
+                        && seen.isEmpty()
+                        && doubts.stream().noneMatch(doubt -> doubt.text().contains(","));
+                column.settle(DecimalMark.POINT);
             }
         }
     }

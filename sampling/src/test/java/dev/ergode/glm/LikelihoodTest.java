@@ -81,7 +81,7 @@ class LikelihoodTest {
         return switch (family) {
             case LOGISTIC -> Math.log(1 + Math.exp(eta)) - y * eta;
             case LINEAR -> (eta - y) * (eta - y) / 2;
-            case POISSON -> Math.exp(eta) - y * eta;
+            case POISSON -> Math.exp(eta) - y * eta - y; // With counts of 0 and 1, y·log y is 0.
         };
     }
 

@@ -61,6 +61,16 @@ class PredictorTest {
                 .hasMessageContaining("no column called \"income\"");
     }
 
+    @Test
+    void afterATableWithDecimalCommasAPointIsNotTakenForGranted() throws IOException {
+        RegressionModel model =
+                Regression.of("y").family(Family.POISSON).on(table("x;y\n1.000,5;1\n2.000;2\n3.000;9\n"));
+        Predictor predictor = model.predictor(Sampler.nuts().seed(1).sample(model));
+        assertThatThrownBy(() -> predictor.predict(table("x\n2.500\n"), 0.9)).hasMessageContaining("--decimal");
+        assertThatThrownBy(() -> predictor.predict(table("x\n1e9\n"), 0.9))
+                .hasMessageContaining("line 2: the prediction overflows");
+    }
+
     private static void assertClose(Prediction actual, Prediction expected, double forMean, double forNew) {
         assertThat(new double[] {actual.mean(), actual.lower(), actual.upper()})
                 .containsExactly(new double[] {expected.mean(), expected.lower(), expected.upper()}, within(forMean));

@@ -120,6 +120,49 @@ class RegressionTest {
     }
 
     @Test
+    void withNoInterceptThePriorDoesNotOverruleAColumnFarFromZero() throws IOException {
+        Table table = table(
+                "group,year,y",
+                210,
+                i -> "ab".charAt(i % 2) + "," + (2000 + i % 21) + ","
+                        + (0.5 * (i % 21) + i % 2 + random.nextGaussian()));
+        Regression linear = Regression.of("y").family(Family.LINEAR);
+        Estimate expected = SAMPLER.sample(linear.on(table)).summary().estimate("year");
+        Summary summary = SAMPLER.sample(linear.intercept(false).on(table)).summary();
+        assertThat(summary.verdict()).isEqualTo(Verdict.TRUSTED);
+        assertThat(summary.estimate("year").mean()).isCloseTo(expected.mean(), within(0.1 * expected.sd()));
+    }
+
+    @Test
+    void countsOfATrillionSample() throws IOException {
+        Table table =
+                table("x,y", 200, i -> i % 2 + "," + Math.round(1e12 * (1 + i % 2) + 1e6 * random.nextGaussian()));
+        Summary summary = SAMPLER.sample(
+                        Regression.of("y").family(Family.POISSON).on(table))
+                .summary();
+        assertThat(summary.verdict()).isEqualTo(Verdict.TRUSTED);
+        assertThat(summary.estimate("x").mean()).isCloseTo(Math.log(2), within(5e-7));
+        assertThat(summary.estimate("x").sd()).isCloseTo(Math.sqrt(1.5e-14), withinPercentage(10));
+    }
+
+    @Test
+    void aResponseThatTheColumnsDetermineIsNamed() throws IOException {
+        RegressionModel model = Regression.of("y")
+                .family(Family.LINEAR)
+                .on(table("a,b,y", 50, i -> i + "," + i * i + "," + (3 + 2 * i)));
+        assertThatThrownBy(() -> SAMPLER.sample(model)).hasMessageContaining("determine \"y\" exactly");
+    }
+
+    @Test
+    void aRescaledTableOrAnotherModelCannotUseARunsDraws() throws IOException {
+        Path run = folder.resolve("run");
+        Fit fit = SAMPLER.draws(10).output(run).sample(Regression.of("y").on(table("x,y", 9, i -> i + "," + i % 2)));
+        RegressionModel rescaled = Regression.of("y").on(table("x,y", 9, i -> 128 * i + "," + i % 2));
+        assertThatThrownBy(() -> SAMPLER.draws(20).resume(run, rescaled)).hasMessageContaining("its data differ");
+        assertThatThrownBy(() -> rescaled.predictor(fit)).hasMessageContaining("not from this regression");
+    }
+
+    @Test
     void separatedClassesSample() throws IOException {
         Summary summary = SAMPLER.sample(Regression.of("y").on(table("x,y", 40, i -> i + "," + (i < 20 ? 0 : 1))))
                 .summary();

@@ -111,6 +111,35 @@ class SavedTablesTest {
     }
 
     @Test
+    void distinctLevelsAreNeverMerged() throws IOException {
+        assertThat(REGRESSION
+                        .on(Table.read(write("kind,arm,sign,cured\nF,T1,+,0\nN,T2,-,1\nT,T1,-,1\n")))
+                        .labels())
+                .containsExactly("intercept", "kind=N", "kind=T", "arm=T2", "sign=-");
+        assertRefused(
+                REGRESSION, write("x,cured\n1,F\n2,T\n3,N\n"), "line 4, column \"cured\": a logistic response is");
+        assertRefused(
+                REGRESSION.categorical("code"),
+                write("code,cured\n250.1,0\n250.10,1\n"),
+                "line 3, column \"code\": read as a number");
+        assertRefused(
+                REGRESSION.categorical("code"),
+                write("code,cured\n12345678901234567,0\n12345678901234568,1\n"),
+                "over 15 digits");
+    }
+
+    @Test
+    void naIsALevelOnlyWhereDeclaredAndNotDropped() throws IOException {
+        Table table = Table.read(write("cyl,cured\n4,0\n6,1\nNA,1\n"));
+        assertThat(REGRESSION.categorical("cyl").on(table).notes())
+                .singleElement()
+                .asString()
+                .contains("NA is a level");
+        assertThat(REGRESSION.categorical("cyl").dropIncomplete(true).on(table).labels())
+                .containsExactly("intercept", "cyl=6");
+    }
+
+    @Test
     void aCountMustBeWhole() throws IOException {
         assertRefused(
                 Regression.of("dose").family(Family.POISSON),
@@ -135,6 +164,10 @@ class SavedTablesTest {
         assertRefused(REGRESSION, words, "--positive");
         assertRefused(REGRESSION.positive("wel"), words, "there are \"well\" and \"ill\"");
         assertThat(draws(REGRESSION.positive("Well"), words)).isDeepEqualTo(expected);
+        assertThat(draws(
+                        REGRESSION.positive("2.0"),
+                        write(CLEAN.replace(",1\n", ",2.0\n").replace(",0\n", ",1.0\n"))))
+                .isDeepEqualTo(expected);
     }
 
     @Test

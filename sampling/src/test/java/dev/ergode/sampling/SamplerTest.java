@@ -153,6 +153,17 @@ class SamplerTest {
     }
 
     @Test
+    void aGradientThatIsMissingOrHasTheWrongSignIsNamed() {
+        for (double factor : new double[] {0, -1}) {
+            Potential wrong = Potential.of(1, (x, gradient) -> {
+                gradient[0] = factor * x[0];
+                return x[0] * x[0] / 2;
+            });
+            assertThatThrownBy(() -> SAMPLER.sample(wrong)).hasMessageContaining("the gradient does not match f");
+        }
+    }
+
+    @Test
     void settingsThatCannotWorkAreRefusedByName() {
         assertThatThrownBy(() -> SAMPLER.chains(0))
                 .isInstanceOf(InputException.class)

@@ -42,7 +42,7 @@ class TableTest {
     @Test
     void aNumberThatCouldBeThousandsNeedsEvidenceOrAnOption() throws IOException {
         Table doubtful = read("x;y\n1,234;0\n5,678;1\n", null);
-        assertThatThrownBy(() -> doubtful.requireReadable(doubtful.column("x")))
+        assertThatThrownBy(() -> doubtful.requireReadable(doubtful.column("x"), false))
                 .hasMessageContainingAll("line 2, column \"x\"", "\"1,234\"", "--decimal");
         assertThat(numbers(read("x;y\n1,234;0\n", DecimalMark.COMMA), "x")).containsExactly(1.234);
         assertThat(numbers(read("x;y\n1,234;0\n", DecimalMark.POINT), "x")).containsExactly(1234);
@@ -61,7 +61,19 @@ class TableTest {
     void linesAreCountedThroughTitlesEmptyRowsAndQuotedLineBreaks() throws IOException {
         Table table = read("Trial, spring\n\nnote,x,y\n\"two\nlines\",1,2\n,,\nplain,3,4\n", null);
         assertThat(List.of(table.line(0), table.line(1))).containsExactly(4, 7);
-        assertThat(table.notes()).singleElement().asString().contains("title: line 1");
+        assertThat(table.notes().toString()).contains("title: line 1", "empty rows, the first on line 6");
+    }
+
+    @Test
+    void aHeaderUnderATitleMayHoldNumbers() throws IOException {
+        assertThat(numbers(read("Sales\nage,2019,y\n1,2,3\n4,5,6\n", null), "2019"))
+                .containsExactly(2, 5);
+    }
+
+    @Test
+    void aRowOfSumsIsRefusedInAnyLanguage() {
+        assertThatThrownBy(() -> read("name,x,y\n" + "a,1,2.5\n".repeat(10) + "Summe,10,25\n", null))
+                .hasMessageContainingAll("line 12", "row of totals");
     }
 
     @Test
