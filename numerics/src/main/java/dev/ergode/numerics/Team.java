@@ -19,7 +19,7 @@ public final class Team implements AutoCloseable {
     public static final Team ALONE = new Team(1);
 
     private static final int SPINS_BEFORE_YIELDING = 200;
-    private static final int SPINS_BEFORE_SLEEPING = 2000;
+    private static final int SPINS_BEFORE_SLEEPING = 600;
     private static final long NAP_NANOS = 100_000;
 
     private final Thread[] helpers;

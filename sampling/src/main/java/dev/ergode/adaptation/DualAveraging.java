@@ -37,10 +37,12 @@ final class DualAveraging {
         averaged = 0;
     }
 
-    void update(double statistic) {
+    void update(double statistic, double largestStep) {
         updates++;
         averaged++;
         shortfall += (target - statistic - shortfall) / (updates + DELAY);
+        // Credit for good steps must not pile up at the cap, or the step could not come down again.
+        shortfall = Math.max(shortfall, (anchor - Math.log(largestStep)) * SHRINKAGE / Math.sqrt(updates));
         double logStep = anchor - Math.sqrt(updates) * shortfall / SHRINKAGE;
         double weight = Math.pow(averaged, -FORGETTING);
         step = Math.exp(logStep);

@@ -85,12 +85,12 @@ final class FisherWindow {
             inverses[i] = 1 / scales[i];
         }
         if (positions.size() < MIN_LOW_RANK_DRAWS) {
-            return Metric.diagonal(scales);
+            return Metric.diagonal(scales, true);
         }
         try {
             return LowRank.estimate(scales, centred(positions, inverses), centred(gradients, scales));
         } catch (ArithmeticException failedDecomposition) {
-            return Metric.diagonal(scales);
+            return Metric.diagonal(scales, true);
         }
     }
 

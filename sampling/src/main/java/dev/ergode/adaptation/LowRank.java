@@ -18,6 +18,11 @@ final class LowRank {
     /** A direction is corrected if its variance is off by more than this factor. */
     private static final double CUT_OFF = 2;
 
+    /** The same, where there are enough draws for each dimension to tell smaller errors from noise. */
+    private static final double FINE_CUT_OFF = 1.5;
+
+    private static final int FINE_DRAWS_PER_DIMENSION = 3;
+
     /** By this factor a direction must stand out from the largest that noise alone would give. */
     private static final double SIGNIFICANCE = 1.5;
 
@@ -26,15 +31,19 @@ final class LowRank {
     /** Each row of the matrices is a centred draw, or its gradient, in units of the scales. */
     static Metric estimate(double[] scales, Matrix draws, Matrix gradients) {
         if (!isWorthCorrecting(draws, gradients)) {
-            return Metric.diagonal(scales);
+            return Metric.diagonal(scales, true);
         }
         if (spanEverything(draws)) {
-            Eigen kept = beyondCutOff(covariance(draws, gradients));
-            return new Metric(scales, kept.vectors(), roots(kept.values()));
+            Eigen kept = beyond(cutOff(draws), covariance(draws, gradients));
+            return new Metric(scales, kept.vectors(), roots(kept.values()), true);
         }
         Matrix basis = Decompositions.orthonormalRows(stacked(draws, gradients));
-        Eigen kept = beyondCutOff(covariance(draws.timesTransposed(basis), gradients.timesTransposed(basis)));
-        return new Metric(scales, kept.vectors().times(basis), roots(kept.values()));
+        Eigen kept = beyond(cutOff(draws), covariance(draws.timesTransposed(basis), gradients.timesTransposed(basis)));
+        return new Metric(scales, kept.vectors().times(basis), roots(kept.values()), true);
+    }
+
+    private static double cutOff(Matrix draws) {
+        return draws.rows() >= FINE_DRAWS_PER_DIMENSION * draws.columns() ? FINE_CUT_OFF : CUT_OFF;
     }
 
     private static boolean spanEverything(Matrix draws) {
@@ -51,7 +60,7 @@ final class LowRank {
         for (int i = mismatch.start(0), end = mismatch.start(draws.rows()); i < end; i++) {
             mismatch.array()[i] = draws.array()[i] - gradients.array()[i];
         }
-        if (largestEigenvalue(mismatch) / (draws.rows() - 1) <= CUT_OFF + 1 / CUT_OFF - 2) {
+        if (largestEigenvalue(mismatch) / (draws.rows() - 1) <= cutOff(draws) + 1 / cutOff(draws) - 2) {
             return false;
         }
         return spanEverything(draws)
@@ -109,13 +118,13 @@ final class LowRank {
         return scatter;
     }
 
-    private static Eigen beyondCutOff(Matrix covariance) {
+    private static Eigen beyond(double cutOff, Matrix covariance) {
         Eigen all = Decompositions.symmetricEigen(covariance);
         int[] kept = new int[covariance.rows()];
         int rank = 0;
         for (int k = 0; k < kept.length; k++) {
             double variance = all.values()[k];
-            if (variance > CUT_OFF || (variance > 0 && variance < 1 / CUT_OFF)) {
+            if (variance > cutOff || (variance > 0 && variance < 1 / cutOff)) {
                 kept[rank++] = k;
             }
         }

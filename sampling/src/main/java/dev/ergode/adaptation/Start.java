@@ -37,7 +37,7 @@ public final class Start {
             double scale = 1 / Math.sqrt(Math.abs(point.gradient[i]));
             scales[i] = Double.isFinite(scale) ? scale : 1;
         }
-        return Metric.diagonal(scales);
+        return Metric.diagonal(scales, false);
     }
 
     /** Moves a finite point towards the bulk of the density, and returns a metric for where it ends. */
@@ -55,7 +55,7 @@ public final class Start {
                 scales[i] = Math.sqrt(path.diagonal()[i]);
                 entropy += Math.log(scales[i]);
             }
-            Metric gaussian = Metric.diagonal(scales);
+            Metric gaussian = Metric.diagonal(scales, false);
             double mirrored = drawAround(path.position(), gaussian, -1, noise);
             double bound = entropy - (mirrored + drawAround(path.position(), gaussian, 1, noise)) / 2;
             stale = bound > bestBound + 0.5 ? 0 : stale + 1;

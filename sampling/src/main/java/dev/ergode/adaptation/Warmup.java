@@ -26,6 +26,9 @@ public final class Warmup {
     /** A step size fitted to a new metric in fewer transitions than this is worse than keeping the old pair. */
     private static final int MIN_FINAL_TRANSITIONS = 10;
 
+    /** This step turns a standard normal a quarter round. Exact as that is, acceptance alone would never stop it. */
+    private static final double LARGEST_FITTED_STEP = Math.sqrt(2);
+
     private final int length;
     private final int[] segmentEnds;
     private final DualAveraging steps;
@@ -70,13 +73,17 @@ public final class Warmup {
     }
 
     public double stepSize() {
-        return isOver() ? steps.average() : steps.step();
+        return Math.min(isOver() ? steps.average() : steps.step(), largestStep());
+    }
+
+    private double largestStep() {
+        return metric.isFitted() ? LARGEST_FITTED_STEP : Double.POSITIVE_INFINITY;
     }
 
     /** Learns from a transition that ended at the point. */
     public void learn(Transition transition, Point point) {
         done++;
-        steps.update(transition.acceptance());
+        steps.update(transition.acceptance(), largestStep());
         if (window == null) {
             return;
         }
@@ -105,6 +112,7 @@ public final class Warmup {
         out.writeDoubles(metric.scales());
         out.writeMatrix(metric.directions());
         out.writeDoubles(metric.stretches());
+        out.writeBoolean(metric.isFitted());
         out.writeBoolean(window != null);
         if (window != null) {
             window.write(out);
@@ -115,7 +123,7 @@ public final class Warmup {
     public void read(StateReader in) throws IOException {
         done = in.readInt();
         steps.read(in);
-        metric = new Metric(in.readDoubles(), in.readMatrix(), in.readDoubles());
+        metric = new Metric(in.readDoubles(), in.readMatrix(), in.readDoubles(), in.readBoolean());
         if (in.readBoolean() && window != null) {
             window.read(in);
         } else {

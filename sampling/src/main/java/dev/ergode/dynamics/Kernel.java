@@ -10,6 +10,11 @@ import dev.ergode.numerics.RandomStream;
  * <p>A kernel belongs to one chain, allocates nothing per gradient, and remembers nothing between transitions.
  */
 public interface Kernel {
+    /** The step size to sample with, given the largest that warm-up found acceptable. */
+    default double settle(double stepSize, Metric metric) {
+        return stepSize;
+    }
+
     /** Starts a transition from an evaluated point, which is left as it is. */
     void begin(Point from, Metric metric, double stepSize, RandomStream random);
 

@@ -17,11 +17,17 @@ public final class Metric {
     private final double[] scales;
     private final Matrix directions;
     private final double[] stretches;
+    private final boolean fitted;
     private final Matrix vector;
     private final Matrix components;
 
-    /** Takes over its arguments: the diagonal of D, the matrix U, and the diagonal of S. */
-    public Metric(double[] scales, Matrix directions, double[] stretches) {
+    /**
+     * Takes over its arguments: the diagonal of D, the matrix U, and the diagonal of S.
+     *
+     * @param fitted see {@link #isFitted}
+     */
+    public Metric(double[] scales, Matrix directions, double[] stretches, boolean fitted) {
+        this.fitted = fitted;
         this.scales = scales;
         this.directions = directions;
         this.stretches = stretches;
@@ -29,14 +35,14 @@ public final class Metric {
         this.components = Matrix.byRows(1, rank());
     }
 
-    public static Metric diagonal(double[] scales) {
-        return new Metric(scales, Matrix.byRows(0, scales.length), new double[0]);
+    public static Metric diagonal(double[] scales, boolean fitted) {
+        return new Metric(scales, Matrix.byRows(0, scales.length), new double[0], fitted);
     }
 
     public static Metric unit(int dimension) {
         double[] ones = new double[dimension];
         Arrays.fill(ones, 1);
-        return diagonal(ones);
+        return diagonal(ones, false);
     }
 
     public double[] scales() {
@@ -49,6 +55,11 @@ public final class Metric {
 
     public double[] stretches() {
         return stretches;
+    }
+
+    /** Whether it was fitted to the target, whose curvature is then about 1 in its units, and not given or guessed. */
+    public boolean isFitted() {
+        return fitted;
     }
 
     public int rank() {

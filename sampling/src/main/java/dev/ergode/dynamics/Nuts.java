@@ -15,6 +15,11 @@ import java.util.List;
 public final class Nuts implements Kernel {
     private static final double DIVERGENT_ENERGY_ERROR = 1000;
 
+    // From the first of these sizes on, three steps turn a standard normal round; the others do so with a margin.
+    private static final double THREE_STEP_EDGE = 1;
+    private static final double THREE_STEP_TURN = 1.1;
+    private static final double SEVEN_STEP_TURN = 0.52;
+
     private final int maxDepth;
     private final Span trajectory;
     private final List<Span> subtrees = new ArrayList<>();
@@ -51,6 +56,16 @@ public final class Nuts implements Kernel {
         tail = new Particle(dimension);
         chosen = new Point(dimension);
         candidate = new Point(dimension);
+    }
+
+    /**
+     * Trajectories have 3, 7, 15, … steps, so a step longer than their turn needs saves nothing. The shorter one
+     * diverges less, and does not carry each draw to the mirror image of the last.
+     */
+    @Override
+    public double settle(double stepSize, Metric metric) {
+        double enough = stepSize < THREE_STEP_EDGE ? SEVEN_STEP_TURN : THREE_STEP_TURN;
+        return metric.isFitted() ? Math.min(stepSize, enough) : stepSize;
     }
 
     @Override

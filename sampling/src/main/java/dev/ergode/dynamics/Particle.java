@@ -35,13 +35,22 @@ public final class Particle {
     }
 
     public void beginStep(Metric metric, double step) {
-        KERNELS.axpy(-step / 2, slope, momentum);
-        metric.move(point.position, step, momentum);
+        KERNELS.axpy(-step / 2 / balance(metric, step), slope, momentum);
+        metric.move(point.position, step * balance(metric, step), momentum);
     }
 
     public void endStep(Metric metric, double step) {
         metric.whiten(point.gradient, slope);
-        KERNELS.axpy(-step / 2, slope, momentum);
+        KERNELS.axpy(-step / 2 / balance(metric, step), slope, momentum);
+    }
+
+    /**
+     * Shortening the drift and lengthening the kicks by this factor makes a step h an exact rotation, by 2·asin(h/2), of
+     * a standard normal. The step stays reversible and keeps volume for any target. Along an axis of curvature λ its
+     * energy error grows with λ − 1 and not with λ, so a well-fitted posterior takes long steps in any dimension.
+     */
+    private static double balance(Metric metric, double step) {
+        return metric.isFitted() ? Math.sqrt(1 - step * step / 4) : 1;
     }
 
     /** The Hamiltonian. Any failure of the potential, minus infinity too, counts as infinite energy. */

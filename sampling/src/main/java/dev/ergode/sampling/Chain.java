@@ -84,7 +84,7 @@ final class Chain {
         }
         if (settings.inverseMetric != null) {
             metric = Metric.diagonal(
-                    Arrays.stream(settings.inverseMetric).map(Math::sqrt).toArray());
+                    Arrays.stream(settings.inverseMetric).map(Math::sqrt).toArray(), false);
         }
         Double stepSize = settings.stepSize;
         warmup.start(metric, stepSize != null ? stepSize : search.stepSize(current, metric, settings.targetAcceptance));
@@ -110,10 +110,14 @@ final class Chain {
     /** The next point to evaluate. */
     Point ask() {
         if (!inTransition) {
-            kernel.begin(current, warmup.metric(), warmup.stepSize(), random);
+            kernel.begin(current, warmup.metric(), stepSize(), random);
             inTransition = true;
         }
         return kernel.pending();
+    }
+
+    private double stepSize() {
+        return warmup.isOver() ? kernel.settle(warmup.stepSize(), warmup.metric()) : warmup.stepSize();
     }
 
     /** Uses the evaluation of the point last asked for. */
@@ -145,7 +149,7 @@ final class Chain {
     private void finishIfTuned() {
         if (warmup.isOver()) {
             Faults.requireDecaying(potential, current);
-            recorder.endWarmup(warmup.stepSize(), warmup.metric());
+            recorder.endWarmup(stepSize(), warmup.metric());
         }
     }
 

@@ -28,8 +28,8 @@ class StoredRunTest {
         Path run = STORED.resolve("1-regress-interrupted");
         Fit fit = Fit.open(run);
         assertThat(fit.status()).isEqualTo(Status.INTERRUPTED);
-        assertThat(fit.summary().length()).isEqualTo(50);
-        assertThat(fit.summary().estimate("sigma").mean()).isCloseTo(5.660717643251, within(1e-11));
+        assertThat(fit.summary().length()).isEqualTo(34);
+        assertThat(fit.summary().estimate("sigma").mean()).isCloseTo(5.860322872456, within(1e-11));
         assertThat(fit.summary().estimate("site=west").name()).isEqualTo("theta.5");
         assertThat(Predictor.open(run).predict(Table.read(Clinic.TABLE), 0.9))
                 .hasSize(40)

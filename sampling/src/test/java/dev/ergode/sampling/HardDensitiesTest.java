@@ -111,7 +111,9 @@ class HardDensitiesTest {
         Fit fit = apart.sample(twoModes);
         assertThat(fit.summary().verdict()).isEqualTo(Verdict.UNTRUSTED);
         assertThat(fit.toString())
-                .contains("do not trust", "The mean of side is -30.0 in chains 1, 3 and 4, but 30.0 in chain 2.");
+                .contains("do not trust")
+                .containsPattern(
+                        "The mean of side is -(29.9|30.[01]) in chains 1, 3 and 4, but (29.9|30.[01]) in chain 2");
         assertThat(apart.untilEss(1000).sample(twoModes).status()).isEqualTo(Status.STALLED);
     }
 

@@ -14,6 +14,7 @@ import dev.ergode.model.SamplingException;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.atomic.AtomicLong;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -55,6 +56,15 @@ class SamplerTest {
         Fit diagonal = SAMPLER.lowRank(false).sample(target);
         assertThat(lowRank.summary().minEss() / lowRank.gradients())
                 .isGreaterThan(4 * diagonal.summary().minEss() / diagonal.gradients());
+    }
+
+    @Test
+    void aNormalThatTheMetricFitsIsIntegratedExactlyInThreeStepsInAnyDimension() {
+        Fit fit = SAMPLER.sample(
+                Targets.normal(new Random(1).doubles(1000, 0.1, 10).toArray()));
+        assertThat(Targets.average(fit, "accept_stat__")).isGreaterThan(1 - 1e-9);
+        assertThat(Targets.average(fit, "n_leapfrog__")).isEqualTo(3);
+        assertThat(fit.summary().minEss()).isGreaterThan(1000);
     }
 
     @Test
