@@ -16,7 +16,7 @@ import java.util.Deque;
  */
 final class FisherWindow {
     private static final int MIN_DRAWS = 3;
-    private static final int MIN_LOW_RANK_DRAWS = 10;
+    private static final int MIN_LOW_RANK_DRAWS = 16;
 
     // The low-rank estimate solves eigenproblems of order min(dimension, 2 · draws), and stores draws × dimension
     // twice.

@@ -3,6 +3,7 @@ package dev.ergode.dynamics;
 import dev.ergode.numerics.Kernels;
 import dev.ergode.numerics.Matrix;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Preconditioning as a linear change of variables, x = centre + A·z, under which every kernel sees a target of about
@@ -20,6 +21,8 @@ public final class Metric {
     private final boolean fitted;
     private final Matrix vector;
     private final Matrix components;
+    /** Uᵀ(S − I)U, where one product with it is less work than two with U. */
+    private final @Nullable Matrix dense;
 
     /**
      * Takes over its arguments: the diagonal of D, the matrix U, and the diagonal of S.
@@ -32,7 +35,16 @@ public final class Metric {
         this.directions = directions;
         this.stretches = stretches;
         this.vector = Matrix.byRows(rank() == 0 ? 0 : 1, scales.length);
-        this.components = Matrix.byRows(1, rank());
+        this.dense = isDense() ? multipliedOut() : null;
+        this.components = Matrix.byRows(1, isDense() ? scales.length : rank());
+    }
+
+    private Matrix multipliedOut() {
+        Matrix weighted = directions.transposed().transposed();
+        for (int k = 0; k < rank(); k++) {
+            weighted.scaleRow(k, stretches[k] - 1);
+        }
+        return directions.transposed().times(weighted);
     }
 
     public static Metric diagonal(double[] scales, boolean fitted) {
@@ -64,6 +76,11 @@ public final class Metric {
 
     public int rank() {
         return stretches.length;
+    }
+
+    /** Whether it corrects most directions, and so leaves little of the target's shape. */
+    public boolean isDense() {
+        return 2 * rank() > scales.length;
     }
 
     /** position += step · A · velocity. */
@@ -109,6 +126,11 @@ public final class Metric {
     }
 
     private void stretch() {
+        if (dense != null) {
+            System.arraycopy(vector.array(), vector.start(0), components.array(), components.start(0), scales.length);
+            KERNELS.addProduct(components, 1, dense, vector);
+            return;
+        }
         components.clearRows(1);
         KERNELS.addProductWithTranspose(vector, 1, directions, components);
         double[] weights = components.array();

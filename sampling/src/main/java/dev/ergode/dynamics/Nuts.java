@@ -20,6 +20,9 @@ public final class Nuts implements Kernel {
     private static final double THREE_STEP_TURN = 1.1;
     private static final double SEVEN_STEP_TURN = 0.52;
 
+    /** A dense metric leaves no slow directions, so it needs less of a margin. */
+    private static final double DENSE_SEVEN_STEP_TURN = 0.47;
+
     private final int maxDepth;
     private final Span trajectory;
     private final List<Span> subtrees = new ArrayList<>();
@@ -64,7 +67,8 @@ public final class Nuts implements Kernel {
      */
     @Override
     public double settle(double stepSize, Metric metric) {
-        double enough = stepSize < THREE_STEP_EDGE ? SEVEN_STEP_TURN : THREE_STEP_TURN;
+        double sevenSteps = metric.isDense() ? DENSE_SEVEN_STEP_TURN : SEVEN_STEP_TURN;
+        double enough = stepSize < THREE_STEP_EDGE ? sevenSteps : THREE_STEP_TURN;
         return metric.isFitted() ? Math.min(stepSize, enough) : stepSize;
     }
 
