@@ -17,6 +17,8 @@ public final class Matrix {
     // An array's elements start 16 bytes into it. Where arrays start on cache lines, so then do tiles.
     static final int ORIGIN = 6;
 
+    private static final int DOUBLES_IN_CACHE_LINE = 8;
+
     final double[] data;
     final int tiles;
     final int rowStride;
@@ -87,6 +89,18 @@ public final class Matrix {
     /** Zeroes the first {@code count} rows of a matrix stored {@link #byRows}. */
     public void clearRows(int count) {
         Arrays.fill(data, ORIGIN, start(count), 0);
+    }
+
+    /**
+     * Reads one value of each cache line in order, which brings the matrix from main memory faster than a product's own
+     * reads do. The result means nothing.
+     */
+    public double prefetch() {
+        long bits = 0;
+        for (int i = 0; i < data.length; i += DOUBLES_IN_CACHE_LINE) {
+            bits ^= Double.doubleToRawLongBits(data[i]);
+        }
+        return (double) bits;
     }
 
     public void scaleRow(int row, double factor) {

@@ -16,6 +16,7 @@ public final class Design {
     private static final int WIDE_COLUMNS = 256;
     private static final int WIDE_PANEL_ROWS = 32;
     private static final int ROW_MULTIPLE = 16;
+    private static final int CACHE_CELLS = 1 << 21;
 
     // A block must be worth handing to a thread, and worth the partial gradient that it needs.
     private static final int MIN_BLOCK_CELLS = 1 << 15;
@@ -24,6 +25,7 @@ public final class Design {
 
     final Family family;
     final boolean wide;
+    final boolean outgrowsCache;
     final int panelRows;
     final int panelsInBlock;
     final Matrix[] panels;
@@ -37,6 +39,7 @@ public final class Design {
         this.family = family;
         this.columns = columns;
         this.wide = columns > WIDE_COLUMNS;
+        this.outgrowsCache = (long) rows * columns > CACHE_CELLS;
         long mostBlocks = Math.min((long) rows * columns / MIN_BLOCK_CELLS, rows / MIN_BLOCK_ROWS);
         int blockRows = Math.ceilDiv(rows, Integer.highestOneBit(Math.clamp(mostBlocks, 1, MAX_BLOCKS)));
         panelsInBlock =

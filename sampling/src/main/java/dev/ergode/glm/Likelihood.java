@@ -88,6 +88,10 @@ public final class Likelihood {
         }
 
         private void add(Matrix panel, double[] outcomes, double[] perfectFit) {
+            if (design.outgrowsCache) {
+                // Stored so that the loads are not optimised away; the link overwrites it.
+                scratch[0] = panel.prefetch();
+            }
             predictors.clearRows(count);
             multiply(coefficients, panel, design.wide, predictors);
             for (int slot = 0; slot < count; slot++) {
