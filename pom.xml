@@ -8,7 +8,7 @@
   <version>0.1.0</version>
   <packaging>pom</packaging>
   <name>Ergode</name>
-  <description>Sampling from exp(-f) with Hamiltonian dynamics</description>
+  <description>Sampling from exp(-f), and minimising f, with Langevin and Hamiltonian dynamics</description>
 
   <licenses>
     <license>
@@ -20,6 +20,8 @@
   <modules>
     <module>numerics</module>
     <module>sampling</module>
+    <module>optimization</module>
+    <module>report</module>
     <module>cli</module>
     <module>benchmarks</module>
   </modules>

@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.ergode</groupId>
-      <artifactId>ergode-sampling</artifactId>
+      <artifactId>ergode-optimization</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.ergode</groupId>
-      <artifactId>ergode-sampling</artifactId>
+      <artifactId>ergode-report</artifactId>
       <version>${project.version}</version>
     </dependency>
     <!-- Not picocli, whose Java 5 classes and annotation proxies took 0.4 s of every start on one core. -->

@@ -1,9 +1,12 @@
 package dev.ergode.cli;
 
 import dev.ergode.model.InputException;
+import dev.ergode.model.Words;
+import dev.ergode.program.Answers;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -18,10 +21,16 @@ import org.apache.commons.cli.UnrecognizedOptionException;
 
 /** The parsed arguments of a command, as typed values. Each mistake in them is an {@link InputException}. */
 final class Arguments {
+    // Keeps the parser from taking a negative number for an option. No real argument can hold this character.
+    private static final String SHIELD = "\0";
+
     private final CommandLine line;
 
-    private Arguments(CommandLine line) {
+    private final List<String> program;
+
+    private Arguments(CommandLine line, List<String> program) {
         this.line = line;
+        this.program = program;
     }
 
     static Option flag(String name, String help) {
@@ -34,18 +43,25 @@ final class Arguments {
         return option;
     }
 
-    static Arguments parse(List<Option> known, String[] words) {
+    /** If the command takes a program, all that follows the first {@code --} is that program's. */
+    static Arguments parse(List<Option> known, String[] all, boolean takesProgram) {
+        int end = takesProgram ? List.of(all).indexOf("--") : -1;
+        List<String> program = end < 0 ? List.of() : List.of(all).subList(end + 1, all.length);
+        String[] words = end < 0 ? all.clone() : Arrays.copyOf(all, end);
+        Arrays.setAll(words, i -> isNegativeNumber(words[i]) ? SHIELD + words[i] : words[i]);
         Options options = new Options();
         for (Option option : known) {
             options.addOption(option);
         }
         try {
             // Abbreviations would break scripts as soon as a new option began with the same letters.
-            return new Arguments(DefaultParser.builder()
-                    .setAllowPartialMatching(false)
-                    .setStripLeadingAndTrailingQuotes(false)
-                    .get()
-                    .parse(options, words));
+            return new Arguments(
+                    DefaultParser.builder()
+                            .setAllowPartialMatching(false)
+                            .setStripLeadingAndTrailingQuotes(false)
+                            .get()
+                            .parse(options, words),
+                    program);
         } catch (UnrecognizedOptionException e) {
             List<String> names =
                     known.stream().map(option -> "--" + option.getLongOpt()).toList();
@@ -61,7 +77,25 @@ final class Arguments {
     }
 
     List<String> operands() {
-        return line.getArgList();
+        return line.getArgList().stream().map(Arguments::unshielded).toList();
+    }
+
+    List<String> program() {
+        return program;
+    }
+
+    int trial(int index) {
+        return trial(operands().get(index));
+    }
+
+    static int trial(String text) {
+        InputException.require(text.matches("\\d{1,9}"), Words.quote(text) + " is not the number of a trial");
+        return Integer.parseInt(text);
+    }
+
+    /** Refuses any of the options; the cause continues a sentence that begins with its name. */
+    void refuse(List<Option> options, String cause) {
+        options.forEach(option -> InputException.require(!has(option), "--" + option.getLongOpt() + " " + cause));
     }
 
     Path operand(int index) {
@@ -77,7 +111,7 @@ final class Arguments {
         if (values != null && values.length > 1) {
             throw new InputException("--" + option.getLongOpt() + " is given more than once");
         }
-        return values == null ? Optional.empty() : Optional.of(values[0]);
+        return values == null ? Optional.empty() : Optional.of(unshielded(values[0]));
     }
 
     /** The option may be repeated, and each value may be a list with commas. A backslash protects a comma in a name. */
@@ -85,7 +119,7 @@ final class Arguments {
         List<String> names = new ArrayList<>();
         if (has(option)) {
             for (String value : line.getOptionValues(option)) {
-                for (String name : value.split("(?<!\\\\),", -1)) {
+                for (String name : unshielded(value).split("(?<!\\\\),", -1)) {
                     names.add(name.replace("\\,", ",").strip());
                 }
             }
@@ -116,6 +150,16 @@ final class Arguments {
     <E extends Enum<E>> Optional<E> choice(Option option, Class<E> type) {
         String choices = "one of " + List.of(type.getEnumConstants()).toString().toLowerCase(Locale.ROOT);
         return value(option, choices, text -> Enum.valueOf(type, text.toUpperCase(Locale.ROOT)));
+    }
+
+    private static boolean isNegativeNumber(String word) {
+        return word.startsWith("-")
+                && !word.startsWith("--")
+                && Answers.number(word).isPresent();
+    }
+
+    private static String unshielded(String word) {
+        return word.replace(SHIELD, "");
     }
 
     private <T> Optional<T> value(Option option, String expected, Function<String, T> parser) {

@@ -9,9 +9,14 @@ interface Command {
      * What the help says of a command.
      *
      * @param operands the names of the arguments that are not options
+     * @param program how the usage shows the command that follows {@code --}; empty if there can be none
      * @param example the arguments of a typical call
      */
-    record Usage(String name, List<String> operands, String purpose, String example) {}
+    record Usage(String name, List<String> operands, String program, String purpose, String example) {
+        Usage(String name, List<String> operands, String purpose, String example) {
+            this(name, operands, "", purpose, example);
+        }
+    }
 
     Usage usage();
 

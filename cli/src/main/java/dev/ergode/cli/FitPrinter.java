@@ -15,7 +15,7 @@ import org.apache.commons.cli.Option;
 final class FitPrinter {
     private static final int USUAL_ROWS = 120;
 
-    static final Option ALL = Arguments.flag("all", "List every variable, and not only the first " + USUAL_ROWS + ".");
+    static final Option ALL = Arguments.flag("all", "List every variable or trial, and not only the first ones.");
 
     private FitPrinter() {}
 

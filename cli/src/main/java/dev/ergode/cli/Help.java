@@ -1,8 +1,7 @@
 package dev.ergode.cli;
 
-import java.util.Comparator;
+import dev.ergode.model.Words;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.apache.commons.cli.Option;
 
 /** The text of {@code --help}, and hints for misspelt names. */
@@ -12,7 +11,8 @@ final class Help {
     private Help() {}
 
     static String overview(List<Command> commands) {
-        StringBuilder text = new StringBuilder("Samples from exp(-f) with Hamiltonian dynamics.\n\n");
+        StringBuilder text =
+                new StringBuilder("Samples from exp(-f), or minimises f, with Langevin and Hamiltonian dynamics.\n\n");
         text.append("Usage: ergode COMMAND [options]\n\n");
         for (Command command : commands) {
             appendEntry(text, command.usage().name(), command.usage().purpose());
@@ -33,23 +33,12 @@ final class Help {
     }
 
     static String synopsis(Command.Usage usage) {
-        return "ergode " + usage.name() + " " + String.join(" ", usage.operands()) + " [options]";
+        return "ergode " + usage.name() + " " + String.join(" ", usage.operands())
+                + (" [options] " + usage.program()).stripTrailing();
     }
 
-    /** Names the candidate that shares the most pairs of letters with the word, if it shares a good part of them. */
     static String suggestion(String word, List<String> candidates) {
-        return candidates.stream()
-                .max(Comparator.comparingDouble(candidate -> likeness(word, candidate)))
-                .filter(best -> likeness(word, best) >= 0.4)
-                .map(best -> "; did you mean " + best + "?")
-                .orElse("; see --help");
-    }
-
-    private static double likeness(String word, String candidate) {
-        long shared = IntStream.range(1, word.length())
-                .filter(i -> candidate.contains(word.substring(i - 1, i + 1)))
-                .count();
-        return 2.0 * shared / (word.length() + candidate.length() - 2);
+        return "; " + Words.suggestion(word, candidates).orElse("see --help");
     }
 
     private static String example(Command.Usage usage) {

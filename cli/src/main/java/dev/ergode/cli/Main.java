@@ -26,8 +26,19 @@ public final class Main {
     static final int BAD_INPUT = 2;
     static final int INTERRUPTED = 130;
 
-    private static final List<Command> COMMANDS =
-            List.of(new RegressCommand(), new PredictCommand(), new ResumeCommand(), new SummaryCommand());
+    private static final List<Command> COMMANDS = List.of(
+            new RegressCommand(),
+            new PredictCommand(),
+            new OptimizeCommand(),
+            new AskCommand(),
+            new TellCommand(),
+            new ServeCommand(System.in),
+            new ImportCommand(),
+            new AmendCommand(),
+            new RetractCommand(),
+            new ResumeCommand(),
+            new SummaryCommand(),
+            new LabCommand());
     private static final Option HELP = new Option("h", "help", false, "Show this help.");
 
     private Main() {}
@@ -89,7 +100,8 @@ public final class Main {
         List<Option> options = new ArrayList<>(command.options());
         options.addAll(Console.OPTIONS);
         options.add(HELP);
-        Arguments arguments = Arguments.parse(options, words);
+        Arguments arguments =
+                Arguments.parse(options, words, !command.usage().program().isEmpty());
         if (arguments.has(HELP)) {
             out.print(Help.of(command.usage(), options));
             return DONE;

@@ -17,6 +17,8 @@ final class ProgressPrinter implements Consumer<Progress>, AutoCloseable {
     private Duration nextLine = FIRST_LINE;
     private long doneAtFirst = -1;
     private Duration elapsedAtFirst = Duration.ZERO;
+    private long doneAtLast;
+    private Duration expectedEnd = Duration.ZERO;
 
     ProgressPrinter(PrintWriter err, boolean terminal) {
         this.err = err;
@@ -25,40 +27,44 @@ final class ProgressPrinter implements Consumer<Progress>, AutoCloseable {
 
     @Override
     public void accept(Progress progress) {
-        if (doneAtFirst < 0) {
-            doneAtFirst = progress.done();
-            elapsedAtFirst = progress.elapsed();
-        }
-        if (terminal) {
-            int filled = (int) (BAR_WIDTH * progress.done() / progress.total());
-            err.print(
-                    CLEAR_LINE + "[" + "#".repeat(filled) + "-".repeat(BAR_WIDTH - filled) + "] " + describe(progress));
-            err.flush();
-        } else if (progress.elapsed().compareTo(nextLine) >= 0) {
-            err.println(describe(progress));
-            Duration silence = progress.elapsed().compareTo(LONGEST_SILENCE) < 0 ? progress.elapsed() : LONGEST_SILENCE;
-            nextLine = progress.elapsed().plus(silence);
-        }
-    }
-
-    private String describe(Progress progress) {
         String text = (progress.warmingUp() ? "warm-up " : "sampling ") + 100 * progress.done() / progress.total()
                 + "%, " + Durations.format(progress.elapsed());
-        if (!Double.isNaN(progress.ess())) {
-            return text + ", ESS " + (long) progress.ess() + " so far";
-        }
-        if (progress.done() == doneAtFirst) {
-            return text;
-        }
-        Duration each = progress.elapsed().minus(elapsedAtFirst).dividedBy(progress.done() - doneAtFirst);
-        return text + ", about " + Durations.format(each.multipliedBy(progress.total() - progress.done())) + " left";
+        boolean byEss = !Double.isNaN(progress.ess());
+        String ess = byEss ? ", ESS " + (long) progress.ess() + " so far" : "";
+        show(progress.done(), progress.total(), progress.elapsed(), text + ess, !byEss);
     }
 
-    @Override
-    public void close() {
+    void show(long done, long total, Duration elapsed, String text, boolean withTimeLeft) {
+        if (doneAtFirst < 0) {
+            doneAtFirst = done;
+            elapsedAtFirst = elapsed;
+        } else if (done > Math.max(doneAtFirst, doneAtLast)) {
+            // Only when a step ends, or the time left would grow all through a long one.
+            doneAtLast = done;
+            expectedEnd = elapsed.plus(
+                    elapsed.minus(elapsedAtFirst).dividedBy(done - doneAtFirst).multipliedBy(total - done));
+        }
+        Duration left = expectedEnd.minus(elapsed);
+        String line = text + (withTimeLeft && left.isPositive() ? ", about " + Durations.format(left) + " left" : "");
+        if (terminal) {
+            int filled = (int) (BAR_WIDTH * Math.min(done, total) / total);
+            err.print(CLEAR_LINE + "[" + "#".repeat(filled) + "-".repeat(BAR_WIDTH - filled) + "] " + line);
+            err.flush();
+        } else if (elapsed.compareTo(nextLine) >= 0) {
+            err.println(line);
+            nextLine = elapsed.plus(elapsed.compareTo(LONGEST_SILENCE) < 0 ? elapsed : LONGEST_SILENCE);
+        }
+    }
+
+    void clear() {
         if (terminal && doneAtFirst >= 0) {
             err.print(CLEAR_LINE);
             err.flush();
         }
+    }
+
+    @Override
+    public void close() {
+        clear();
     }
 }

@@ -65,7 +65,12 @@ final class RegressCommand implements Command {
         RegressionModel model =
                 regression(arguments).family(family).on(TableOptions.read(arguments.operand(0), arguments));
         model.notes().forEach(console::warn);
-        return RunOptions.run(sampler, arguments, console, ready -> SamplerOptions.sample(ready, model, arguments));
+        return RunOptions.run(
+                sampler,
+                arguments,
+                console,
+                ready -> OutputOptions.inFolder(
+                        arguments, folder -> ready.output(folder).sample(model)));
     }
 
     private static Regression regression(Arguments arguments) {

@@ -1,41 +1,91 @@
 package dev.ergode.cli;
 
+import dev.ergode.model.InputException;
+import dev.ergode.model.Words;
+import dev.ergode.program.Program;
 import dev.ergode.regression.Regression;
 import dev.ergode.regression.RegressionModel;
 import dev.ergode.sampling.Sampler;
+import dev.ergode.store.Json;
+import dev.ergode.study.Study;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.commons.cli.Option;
 
 final class ResumeCommand implements Command {
     private static final Option DATA = Arguments.option("data", "FILE", "Where the run's table is, if it has moved.");
+
+    private static final List<Option> FOR_DRAWS = List.of(RunOptions.DRAWS, RunOptions.UNTIL_ESS, DATA);
+    private static final List<Option> FOR_STUDIES = Stream.concat(
+                    Stream.of(StudyOptions.BUDGET), ProgramOptions.OPTIONS.stream())
+            .toList();
 
     @Override
     public Usage usage() {
         return new Usage(
                 "resume",
                 List.of("DIR"),
+                "[-- COMMAND...]",
                 "Continue a run to its own goal, or to a higher one.",
                 "runs/breast_cancer-1 --until-ess 10000");
     }
 
     @Override
     public List<Option> options() {
-        List<Option> options = new ArrayList<>(RunOptions.OPTIONS);
-        options.add(DATA);
+        List<Option> options = new ArrayList<>(FOR_DRAWS);
+        options.addAll(FOR_STUDIES);
+        options.addAll(List.of(RunOptions.TIME_LIMIT, FitPrinter.ALL));
         return options;
     }
 
     @Override
     public int run(Arguments arguments, Console console) {
         Path folder = arguments.operand(0);
+        return Study.isIn(folder) ? resumeStudy(folder, arguments, console) : resumeDraws(folder, arguments, console);
+    }
+
+    private static int resumeDraws(Path folder, Arguments arguments, Console console) {
         Sampler sampler = RunOptions.configure(Sampler.nuts(), arguments, console);
         RegressionModel model = arguments
                 .path(DATA)
                 .map(data -> Regression.reopen(folder, data))
                 .orElseGet(() -> Regression.reopen(folder));
+        arguments.refuse(FOR_STUDIES, "is for a study, and " + folder + " holds draws");
+        InputException.require(arguments.program().isEmpty(), folder + " holds draws, and runs no command");
         model.notes().forEach(console::warn);
         return RunOptions.run(sampler, arguments, console, ready -> ready.resume(folder, model));
+    }
+
+    private static int resumeStudy(Path folder, Arguments arguments, Console console) {
+        arguments.refuse(FOR_DRAWS, "is for draws, and " + folder + " holds a study");
+        try (Study study = Study.open(folder)) {
+            Optional<Json> last = study.evaluator();
+            Optional<Program> stored = last.flatMap(Program::fromJson);
+            Program program;
+            if (arguments.program().isEmpty()) {
+                program =
+                        stored.orElseThrow(() -> new InputException(folder + " has run no program; give one after --"));
+            } else {
+                Duration timeout = stored.map(Program::timeout).orElse(Duration.ZERO);
+                boolean isolated = stored.map(Program::isolated).orElse(false);
+                program = new Program(arguments.program(), Path.of(""), false, isolated, timeout);
+            }
+            int workers = last.map(json -> json.get("workers").integer()).orElse(1);
+            ProgramOptions running = ProgramOptions.of(program, workers, arguments, console);
+            running.program().check(study.space()).forEach(console::warn);
+            arguments.integer(StudyOptions.BUDGET).ifPresent(study::setBudget);
+            InputException.require(
+                    study.terms().search().budget() > 0, "the study has no budget; give one with --budget N");
+            if (!console.quiet()) {
+                console.err()
+                        .println(Words.printable(
+                                "running " + String.join(" ", program.command()) + " in " + program.directory()));
+            }
+            return running.run(study, arguments.has(FitPrinter.ALL));
+        }
     }
 }

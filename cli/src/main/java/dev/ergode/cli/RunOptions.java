@@ -11,11 +11,10 @@ import org.apache.commons.cli.Option;
 
 /** When to stop, for every command that runs chains; and the running of them under progress and Ctrl-C. */
 final class RunOptions {
-    private static final Option DRAWS = option("draws", "N", "Draws for each chain (a new run's default: 1000).");
-    private static final Option UNTIL_ESS =
-            option("until-ess", "N", "Sample until every bulk and tail ESS is at least N.");
-    private static final Option TIME_LIMIT =
-            option("time-limit", "TIME", "Stop after 90s, 10m, 2h or so, and keep the draws.");
+    static final Option DRAWS = option("draws", "N", "Draws for each chain (a new run's default: 1000).");
+    static final Option UNTIL_ESS = option("until-ess", "N", "Sample until every bulk and tail ESS is at least N.");
+    static final Option TIME_LIMIT =
+            option("time-limit", "TIME", "Stop after 90s, 10m, 2h or so, and keep what is done.");
 
     static final List<Option> OPTIONS = List.of(DRAWS, UNTIL_ESS, TIME_LIMIT, FitPrinter.ALL);
 

@@ -1,6 +1,7 @@
 package dev.ergode.cli;
 
 import dev.ergode.sampling.Fit;
+import dev.ergode.study.Study;
 import java.util.List;
 import org.apache.commons.cli.Option;
 
@@ -10,7 +11,7 @@ final class SummaryCommand implements Command {
         return new Usage(
                 "summary",
                 List.of("DIR"),
-                "Show a run's estimates, and whether they can be trusted.",
+                "Show a run's estimates and whether to trust them, or a study's best trials.",
                 "runs/breast_cancer-1 --json");
     }
 
@@ -21,6 +22,10 @@ final class SummaryCommand implements Command {
 
     @Override
     public int run(Arguments arguments, Console console) {
+        if (Study.isIn(arguments.operand(0))) {
+            StudyPrinter.print(Study.open(arguments.operand(0)), arguments.has(FitPrinter.ALL), console);
+            return Main.DONE;
+        }
         Fit fit = Fit.open(arguments.operand(0), console.threads());
         fit.notes().forEach(console::warn);
         FitPrinter.print(fit, arguments, console);

@@ -1,8 +1,6 @@
 package dev.ergode.numerics;
 
 import org.ejml.data.DMatrixRMaj;
-import org.ejml.dense.row.decomposition.TriangularSolver_DDRM;
-import org.ejml.dense.row.decomposition.chol.CholeskyDecompositionInner_DDRM;
 import org.ejml.dense.row.decomposition.eig.SymmetricQRAlgorithmDecomposition_DDRM;
 import org.ejml.dense.row.decomposition.hessenberg.TridiagonalDecompositionHouseholder_DDRM;
 import org.ejml.dense.row.decomposition.qr.QRDecompositionHouseholderColumn_DDRM;
@@ -15,9 +13,6 @@ public final class Decompositions {
     /** Eigenvalues in no particular order, each with its unit eigenvector as the same row of {@code vectors}. */
     @SuppressWarnings("ArrayRecordComponent")
     public record Eigen(double[] values, Matrix vectors) {}
-
-    /** The lower triangular L with L·Lᵀ equal to a matrix, and the inverse of L. */
-    public record Cholesky(Matrix lower, Matrix inverse) {}
 
     private Decompositions() {}
 
@@ -33,15 +28,6 @@ public final class Decompositions {
             vectors.setRow(i, solver.getEigenVector(i).data);
         }
         return new Eigen(values, vectors);
-    }
-
-    public static Cholesky cholesky(Matrix positiveDefinite) {
-        var solver = new CholeskyDecompositionInner_DDRM(true);
-        require(solver.decompose(toEjml(positiveDefinite)), "the matrix is not positive definite");
-        DMatrixRMaj factor = solver.getT();
-        Matrix lower = fromEjml(factor);
-        TriangularSolver_DDRM.invertLower(factor.data, factor.numRows);
-        return new Cholesky(lower, fromEjml(factor));
     }
 
     /** As many orthonormal rows as a wide matrix has, whose span holds its rows. These must be independent. */

@@ -40,6 +40,21 @@ public interface Kernels {
     /** out += left · rightᵀ, with {@code count} as in {@link #addProduct}. */
     void addProductWithTranspose(Matrix left, int count, Matrix right, Matrix out);
 
+    /**
+     * One block of {@link #addProduct}, for work on triangles: the group of rows from {@code row} and the
+     * {@linkplain Matrix#PANEL panel} of columns from {@code column}, summed over right's rows from first to before end.
+     */
+    void addBlockProduct(Matrix left, int row, Matrix right, int first, int end, int column, Matrix out);
+
+    /**
+     * Adds w(x − centre) to the sum for each x, where w(t) = (1 − |t|)⁵(8t² + 5|t| + 1) for |t| below 1 and 0 beyond.
+     * This is Wendland's covariance: as smooth as Matérn's 5/2, and it needs no exponential.
+     */
+    void addWendland(double centre, double[] xs, double[] sums, int from);
+
+    /** The derivative of Σ weight · w(x − centre) by the centre, for the w of {@link #addWendland}. */
+    double wendlandSlope(double centre, double[] xs, double[] weights, int from);
+
     /** Replaces each value of the range with its exponential. */
     void exp(double[] values, int from, int length);
 

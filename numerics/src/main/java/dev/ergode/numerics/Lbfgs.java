@@ -30,6 +30,7 @@ public final class Lbfgs {
     private double[] position;
     private double[] gradient;
     private double value;
+    private long evaluationsLeft = Long.MAX_VALUE;
 
     private static final class Secant {
         final double[] step;
@@ -54,6 +55,33 @@ public final class Lbfgs {
         Arrays.fill(diagonal, 1 / Math.max(1, Math.sqrt(KERNELS.dot(gradient, gradient))));
     }
 
+    /**
+     * Descends from any point until a step gains less than the tolerance, or the evaluations are spent.
+     *
+     * @param diagonal a guess at the inverse Hessian, such as an earlier descent's {@link #diagonal}
+     */
+    public static Lbfgs descend(
+            Objective objective, double[] start, double[] diagonal, int evaluations, double tolerance) {
+        double[] gradient = new double[start.length];
+        double value = objective.evaluate(start, gradient);
+        Lbfgs descent = new Lbfgs(objective, start, gradient, value);
+        descent.evaluationsLeft = evaluations - 1L;
+        // The first step is at most one long.
+        double[] step = new double[start.length];
+        Arrays.setAll(step, i -> diagonal[i] * gradient[i]);
+        double length = Math.max(1, Math.sqrt(KERNELS.dot(step, step)));
+        Arrays.setAll(descent.diagonal, i -> diagonal[i] / length);
+        // One small gain may only mean that the curvature is still being learnt.
+        for (int small = 0; small < 2 && Double.isFinite(value) && descent.step(); value = descent.value) {
+            small = value - descent.value < tolerance ? small + 1 : 0;
+        }
+        return descent;
+    }
+
+    public double value() {
+        return value;
+    }
+
     public double[] position() {
         return position;
     }
@@ -71,7 +99,7 @@ public final class Lbfgs {
         double tooLong = Double.POSITIVE_INFINITY;
         double length = 1;
         double[] nextGradient = new double[position.length];
-        for (int trial = 0; trial < MAX_TRIALS && slope < 0; trial++) {
+        for (int trial = 0; trial < MAX_TRIALS && slope < 0 && evaluationsLeft-- > 0; trial++) {
             double[] next = plus(position, length, direction);
             double nextValue = objective.evaluate(next, nextGradient);
             double nextSlope = KERNELS.dot(direction, nextGradient);

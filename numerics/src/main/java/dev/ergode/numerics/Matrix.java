@@ -14,6 +14,9 @@ public final class Matrix {
 
     static final int TILE = Math.max(Kernels.best().lanes(), 2);
 
+    /** Columns that a product kernel holds in registers at once. */
+    public static final int PANEL = 2 * TILE;
+
     // An array's elements start 16 bytes into it. Where arrays start on cache lines, so then do tiles.
     static final int ORIGIN = 6;
 
@@ -45,6 +48,15 @@ public final class Matrix {
         return new Matrix(rows, columns, false);
     }
 
+    /** A copy of some rows of equal length, of which there is at least one. */
+    public static Matrix of(double[]... rows) {
+        Matrix matrix = byRows(rows.length, rows[0].length);
+        for (int row = 0; row < rows.length; row++) {
+            matrix.setRow(row, rows[row]);
+        }
+        return matrix;
+    }
+
     /**
      * Zeros, stored a column of tiles after another: the order in which {@link Kernels#addProduct} reads. Such a matrix
      * has no contiguous rows: it serves only for {@link #get}, {@link #set} and as the right factor of a product.
@@ -59,6 +71,11 @@ public final class Matrix {
 
     public int columns() {
         return columns;
+    }
+
+    /** The columns with their padding. */
+    public int width() {
+        return tiles * TILE;
     }
 
     public double get(int row, int column) {
@@ -86,6 +103,10 @@ public final class Matrix {
         System.arraycopy(data, start(row), into, 0, columns);
     }
 
+    public double[] row(int row) {
+        return Arrays.copyOfRange(data, start(row), start(row) + columns);
+    }
+
     /** Zeroes the first {@code count} rows of a matrix stored {@link #byRows}. */
     public void clearRows(int count) {
         Arrays.fill(data, ORIGIN, start(count), 0);
@@ -111,12 +132,21 @@ public final class Matrix {
 
     public Matrix transposed() {
         Matrix result = byRows(columns, rows);
+        transposeInto(result);
+        return result;
+    }
+
+    public void transposeInto(Matrix result) {
         for (int row = 0; row < rows; row++) {
             for (int column = 0; column < columns; column++) {
                 result.data[result.start(column) + row] = data[start(row) + column];
             }
         }
-        return result;
+    }
+
+    /** this += left · right. */
+    public void addProduct(Matrix left, Matrix right) {
+        Kernels.best().addProduct(left, rows, right, this);
     }
 
     /** this · right, as a new matrix. */

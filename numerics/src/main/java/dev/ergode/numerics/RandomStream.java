@@ -21,6 +21,11 @@ public final class RandomStream {
         return new RandomStream(new L64X128Mix(mixer.nextLong(), mixer.nextLong(), mixer.nextLong(), mixer.nextLong()));
     }
 
+    /** One of a seed's many independent streams, found without going through the others. */
+    public static RandomStream of(long seed, long index) {
+        return of(new SplitMix64(seed).nextLong() + index);
+    }
+
     /** A new stream, independent of this one, which it advances. */
     public RandomStream split() {
         return new RandomStream((L64X128Mix) bits.split());
@@ -33,6 +38,11 @@ public final class RandomStream {
 
     public double uniform(double low, double high) {
         return low + (high - low) * uniform();
+    }
+
+    /** Uniform on the integers from 0 to before the bound. */
+    public int below(int bound) {
+        return bits.nextInt(bound);
     }
 
     public double normal() {

@@ -31,14 +31,55 @@ final class ScalarKernels implements Kernels {
     @Override
     public void addProduct(Matrix left, int count, Matrix right, Matrix out) {
         for (int k = 0; k < count; k++) {
-            for (int tile = 0; tile < right.tiles; tile++) {
-                int to = out.start(k) + tile * Matrix.TILE;
-                for (int j = 0; j < right.rows(); j++) {
-                    int from = right.start(j) + tile * right.tileStride;
-                    axpy(left.data[left.start(k) + j], right.data, from, out.data, to, Matrix.TILE);
-                }
+            addRowProduct(left, k, right, 0, right.rows(), 0, right.tiles, out);
+        }
+    }
+
+    @Override
+    public void addBlockProduct(Matrix left, int row, Matrix right, int first, int end, int column, Matrix out) {
+        int tile = column / Matrix.PANEL * 2;
+        for (int k = 0; k < Matrix.ROW_GROUP; k++) {
+            addRowProduct(left, (row & -Matrix.ROW_GROUP) + k, right, first, end, tile, tile + 2, out);
+        }
+    }
+
+    private void addRowProduct(
+            Matrix left, int k, Matrix right, int first, int end, int firstTile, int endTile, Matrix out) {
+        for (int tile = firstTile; tile < endTile; tile++) {
+            int to = out.start(k) + tile * Matrix.TILE;
+            for (int j = first; j < end; j++) {
+                int from = right.start(j) + tile * right.tileStride;
+                axpy(left.data[left.start(k) + j], right.data, from, out.data, to, Matrix.TILE);
             }
         }
+    }
+
+    @Override
+    public void addWendland(double centre, double[] xs, double[] sums, int from) {
+        addWendlandFrom(0, centre, xs, sums, from);
+    }
+
+    void addWendlandFrom(int first, double centre, double[] xs, double[] sums, int from) {
+        for (int i = first; i < xs.length; i++) {
+            double r = Math.abs(xs[i] - centre);
+            double rest = Math.max(1 - r, 0);
+            sums[from + i] += rest * rest * rest * rest * rest * (8 * r * r + 5 * r + 1);
+        }
+    }
+
+    @Override
+    public double wendlandSlope(double centre, double[] xs, double[] weights, int from) {
+        return wendlandSlopeFrom(0, centre, xs, weights, from);
+    }
+
+    double wendlandSlopeFrom(int first, double centre, double[] xs, double[] weights, int from) {
+        double sum = 0;
+        for (int i = first; i < xs.length; i++) {
+            double t = xs[i] - centre;
+            double rest = Math.max(1 - Math.abs(t), 0);
+            sum += weights[from + i] * 14 * t * rest * rest * rest * rest * (4 * Math.abs(t) + 1);
+        }
+        return sum;
     }
 
     @Override

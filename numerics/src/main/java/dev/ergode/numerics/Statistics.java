@@ -1,6 +1,8 @@
 package dev.ergode.numerics;
 
+import java.util.Arrays;
 import org.apache.commons.numbers.arrays.Selection;
+import org.apache.commons.numbers.gamma.Erfc;
 import org.apache.commons.numbers.gamma.InverseErfc;
 
 /** Moments and quantiles of arrays. Quantiles interpolate linearly, as is the default in R and NumPy. */
@@ -48,6 +50,46 @@ public final class Statistics {
         int below = (int) (probability * (values.length - 1));
         Selection.select(values, new int[] {below, Math.min(below + 1, values.length - 1)});
         return quantileOfSorted(values, probability);
+    }
+
+    /** The indices of the values, from that of the lowest on. Ties keep their order. */
+    public static int[] order(double[] values) {
+        double[] sorted = values.clone();
+        Arrays.sort(sorted);
+        int[] order = new int[values.length];
+        int[] ties = new int[values.length];
+        for (int i = 0; i < values.length; i++) {
+            // The search finds the same one of several equal values each time.
+            int found = Arrays.binarySearch(sorted, values[i]);
+            if (ties[found] == 0) {
+                ties[found] = found;
+                while (ties[found] > 0 && Double.compare(sorted[ties[found] - 1], values[i]) == 0) {
+                    ties[found]--;
+                }
+            }
+            order[ties[found]++] = i;
+        }
+        return order;
+    }
+
+    public static int indexOfLeast(double[] values) {
+        int least = 0;
+        for (int i = 1; i < values.length; i++) {
+            least = values[i] < values[least] ? i : least;
+        }
+        return least;
+    }
+
+    public static double squaredDistance(double[] a, double[] b) {
+        double sum = 0;
+        for (int i = 0; i < a.length; i++) {
+            sum += (a[i] - b[i]) * (a[i] - b[i]);
+        }
+        return sum;
+    }
+
+    public static double normalCdf(double z) {
+        return Erfc.value(-z / Math.sqrt(2)) / 2;
     }
 
     public static double normalQuantile(double probability) {

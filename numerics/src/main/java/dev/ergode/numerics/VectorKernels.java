@@ -82,7 +82,7 @@ final class VectorKernels implements Kernels {
                 if (alone) {
                     VectorProducts.combineOne(left, k, right, tile, out);
                 } else {
-                    VectorProducts.combineFour(left, k, right, tile, out);
+                    VectorProducts.combineFour(left, k, right, 0, right.rows(), tile, out);
                 }
             }
         }
@@ -105,6 +105,31 @@ final class VectorKernels implements Kernels {
                 }
             }
         }
+    }
+
+    @Override
+    public void addBlockProduct(Matrix left, int row, Matrix right, int first, int end, int column, Matrix out) {
+        checkFromIndexSize(row, 1, left.rows());
+        checkShapes(left, row + 1, end, out, column + 1);
+        checkFromIndexSize(first, end - first, right.rows());
+        checkFromIndexSize(column, 1, right.columns());
+        VectorProducts.combineFour(left, row & -Matrix.ROW_GROUP, right, first, end, column / Matrix.PANEL * 2, out);
+    }
+
+    @Override
+    public void addWendland(double centre, double[] xs, double[] sums, int from) {
+        checkFromIndexSize(from, xs.length, sums.length);
+        int whole = xs.length & -LANES;
+        VectorLoops.addWendland(centre, xs, sums, from, whole);
+        SCALAR.addWendlandFrom(whole, centre, xs, sums, from);
+    }
+
+    @Override
+    public double wendlandSlope(double centre, double[] xs, double[] weights, int from) {
+        checkFromIndexSize(from, xs.length, weights.length);
+        int whole = xs.length & -LANES;
+        return VectorLoops.wendlandSlope(centre, xs, weights, from, whole)
+                + SCALAR.wendlandSlopeFrom(whole, centre, xs, weights, from);
     }
 
     private static void checkShapes(Matrix left, int count, int inner, Matrix out, int outer) {

@@ -53,6 +53,44 @@ final class VectorLoops {
         }
     }
 
+    static void addWendland(double centre, double[] xs, double[] sums, int from, int length) {
+        DoubleVector one = broadcast(SPECIES, 1.0);
+        DoubleVector half = broadcast(SPECIES, 0.5);
+        for (int i = 0; i < length; i += LANES) {
+            DoubleVector r =
+                    fromArray(SPECIES, xs, i).sub(broadcast(SPECIES, centre)).abs();
+            // max(1 − r, 0), without the instructions that Java's max spends on NaN and on the sign of 0.
+            DoubleVector rest = one.sub(r).add(one.sub(r).abs()).mul(half);
+            DoubleVector square = rest.mul(rest);
+            DoubleVector factor =
+                    r.fma(broadcast(SPECIES, 8.0), broadcast(SPECIES, 5.0)).fma(r, one);
+            square.mul(square)
+                    .fma(rest.mul(factor), fromArray(SPECIES, sums, from + i))
+                    .intoArray(sums, from + i);
+        }
+    }
+
+    static double wendlandSlope(double centre, double[] xs, double[] weights, int from, int length) {
+        DoubleVector one = broadcast(SPECIES, 1.0);
+        DoubleVector lanes = DoubleVector.zero(SPECIES);
+        for (int i = 0; i < length; i += LANES) {
+            DoubleVector t = fromArray(SPECIES, xs, i).sub(broadcast(SPECIES, centre));
+            DoubleVector r = t.abs();
+            DoubleVector twiceRest = one.sub(r).add(one.sub(r).abs());
+            DoubleVector square = twiceRest.mul(twiceRest);
+            DoubleVector factor = r.fma(broadcast(SPECIES, 4.0), one).mul(t).mul(fromArray(SPECIES, weights, from + i));
+            lanes = square.mul(square).fma(factor, lanes);
+        }
+        double sum = lanes.lane(0) + lanes.lane(1);
+        if (LANES > 2) {
+            sum += lanes.lane(2) + lanes.lane(3);
+        }
+        if (LANES > 4) {
+            sum += (lanes.lane(4) + lanes.lane(5)) + (lanes.lane(6) + lanes.lane(7));
+        }
+        return sum * 14 / 16;
+    }
+
     /** exp x = 2ᵏ·exp r with |r| ≤ ½ ln 2, where Taylor's series to the 13th power is within half an ulp. */
     static void exp(double[] values, int from, int length) {
         for (int i = 0; i < length; i += LANES) {

@@ -36,17 +36,16 @@ final class VectorProducts {
         high.intoArray(out, to + LANES);
     }
 
-    /** {@link #combineOne} for four rows of weights. */
-    static void combineFour(Matrix left, int k, Matrix right, int tile, Matrix sums) {
+    /** {@link #combineOne} for four rows of weights, and the rows of the right factor from first to before end. */
+    static void combineFour(Matrix left, int k, Matrix right, int first, int end, int tile, Matrix sums) {
         double[] weights = left.data;
         double[] rows = right.data;
         double[] out = sums.data;
         int weightFrom = left.start(k);
-        int from = Matrix.ORIGIN + tile * right.tileStride;
+        int from = right.start(first) + tile * right.tileStride;
         int to = sums.start(k) + tile * LANES;
         int rowStride = right.rowStride;
         int tileStride = right.tileStride;
-        int rowCount = right.rows();
         int weightStride = left.rowStride;
         int outStride = sums.rowStride;
         DoubleVector low0 = fromArray(SPECIES, out, to);
@@ -57,7 +56,7 @@ final class VectorProducts {
         DoubleVector high2 = fromArray(SPECIES, out, to + 2 * outStride + LANES);
         DoubleVector low3 = fromArray(SPECIES, out, to + 3 * outStride);
         DoubleVector high3 = fromArray(SPECIES, out, to + 3 * outStride + LANES);
-        for (int j = 0; j < rowCount; j++, from += rowStride) {
+        for (int j = first; j < end; j++, from += rowStride) {
             DoubleVector low = fromArray(SPECIES, rows, from);
             DoubleVector high = fromArray(SPECIES, rows, from + tileStride);
             DoubleVector weight = broadcast(SPECIES, weights[weightFrom + j]);

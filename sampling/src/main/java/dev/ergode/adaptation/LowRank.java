@@ -1,8 +1,8 @@
 package dev.ergode.adaptation;
 
 import dev.ergode.dynamics.Metric;
+import dev.ergode.numerics.Cholesky;
 import dev.ergode.numerics.Decompositions;
-import dev.ergode.numerics.Decompositions.Cholesky;
 import dev.ergode.numerics.Decompositions.Eigen;
 import dev.ergode.numerics.Kernels;
 import dev.ergode.numerics.Matrix;
@@ -98,10 +98,11 @@ final class LowRank {
      * solution is L⁻ᵀ·(Lᵀ·Cx·L)^½·L⁻¹.
      */
     private static Matrix covariance(Matrix draws, Matrix gradients) {
-        Cholesky factor = Decompositions.cholesky(scatter(gradients));
+        Cholesky factor = Cholesky.of(scatter(gradients));
+        Matrix lower = factor.lower();
         Eigen inner = Decompositions.symmetricEigen(
-                factor.lower().transposed().times(scatter(draws)).times(factor.lower()));
-        Matrix root = inner.vectors().times(factor.inverse());
+                lower.transposed().times(scatter(draws)).times(lower));
+        Matrix root = inner.vectors().times(factor.inverseOfLower());
         for (int k = 0; k < root.rows(); k++) {
             // Only rounding can take an eigenvalue below the product of the two regularisations.
             double eigenvalue = Math.max(inner.values()[k], REGULARISATION * REGULARISATION);

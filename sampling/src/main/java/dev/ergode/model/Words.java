@@ -1,12 +1,16 @@
 package dev.ergode.model;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Numbers and lists as people read them, the same in every locale. */
 public final class Words {
     private static final int LISTED = 5;
+    private static final int QUOTED_CHARACTERS = 40;
 
     private Words() {}
 
@@ -68,6 +72,27 @@ public final class Words {
             }
         }
         return safe.toString();
+    }
+
+    /** Users' text within a message: quoted, on one line, and not too long. */
+    public static String quote(String text) {
+        String shown = text.length() > QUOTED_CHARACTERS ? text.substring(0, QUOTED_CHARACTERS) + "..." : text;
+        return '"' + printable(shown) + '"';
+    }
+
+    /** Asks after the candidate that shares the most pairs of letters with the word, if it shares a good part of them. */
+    public static Optional<String> suggestion(String word, List<String> candidates) {
+        return candidates.stream()
+                .max(Comparator.comparingDouble(candidate -> likeness(word, candidate)))
+                .filter(best -> likeness(word, best) >= 0.4)
+                .map(best -> "did you mean " + best + "?");
+    }
+
+    private static double likeness(String word, String candidate) {
+        long shared = IntStream.range(1, word.length())
+                .filter(i -> candidate.contains(word.substring(i - 1, i + 1)))
+                .count();
+        return 2.0 * shared / Math.max(1, word.length() + candidate.length() - 2);
     }
 
     /** "chain 2" or "chains 1 and 3". */

@@ -1,6 +1,6 @@
 package dev.ergode.regression;
 
-import static dev.ergode.table.Table.quote;
+import static dev.ergode.model.Words.quote;
 
 import dev.ergode.model.Words;
 import dev.ergode.store.Json;

@@ -1,6 +1,7 @@
 package dev.ergode.regression;
 
 import dev.ergode.model.InputException;
+import dev.ergode.model.Words;
 import dev.ergode.table.Column;
 import dev.ergode.table.Table;
 import java.util.Arrays;
@@ -47,7 +48,7 @@ final class Observations {
             values[i] = column.number(rows[i]);
             if (Double.isNaN(values[i])) {
                 requirePresent(column, rows[i], false);
-                throw table.errorAt(rows[i], column, Table.quote(column.text(rows[i])) + " is not a number");
+                throw table.errorAt(rows[i], column, Words.quote(column.text(rows[i])) + " is not a number");
             }
         }
         return values;
@@ -57,7 +58,7 @@ final class Observations {
         requirePresent(column, row, declaredCategorical);
         String text = column.text(row);
         if (text.indexOf('\ufffd') >= 0) {
-            throw table.errorAt(row, column, Table.quote(text) + " is not UTF-8 text; save the file as CSV in UTF-8");
+            throw table.errorAt(row, column, Words.quote(text) + " is not UTF-8 text; save the file as CSV in UTF-8");
         }
         return text;
     }
@@ -68,7 +69,7 @@ final class Observations {
             throw table.errorAt(
                     row,
                     column,
-                    "the value is missing" + (text.isEmpty() ? "" : " (" + Table.quote(text) + ")")
+                    "the value is missing" + (text.isEmpty() ? "" : " (" + Words.quote(text) + ")")
                             + ". Fill it in or, when fitting, use --drop for the column or --drop-incomplete for such rows");
         }
     }

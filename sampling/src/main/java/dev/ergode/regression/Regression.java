@@ -111,7 +111,7 @@ public final class Regression {
     }
 
     static Json storedModel(Path run) {
-        Json model = RunFolder.manifest(run).get("model");
+        Json model = RunFolder.manifest(run, "draws").get("model");
         InputException.require(
                 model.get("kind").isPresent() && model.get("kind").text().equals(KIND),
                 run + " is not a regression, but a run of a potential given from Java");

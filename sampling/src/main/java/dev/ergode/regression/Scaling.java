@@ -1,8 +1,8 @@
 package dev.ergode.regression;
 
 import dev.ergode.model.InputException;
+import dev.ergode.model.Words;
 import dev.ergode.numerics.Statistics;
-import dev.ergode.table.Table;
 
 /**
  * The centre and spread by which a column is standardised. With an intercept these are its mean and sd; without one
@@ -26,7 +26,7 @@ record Scaling(double centre, double spread, double sd) {
                 : Math.sqrt(centred ? squares / (values.length - 1) : squares / values.length + mean * mean);
         if (!(spread >= SMALLEST && spread <= LARGEST)) {
             throw new InputException(
-                    "column " + Table.quote(label) + " varies by more than 1e100 or less than 1e-100; rescale it");
+                    "column " + Words.quote(label) + " varies by more than 1e100 or less than 1e-100; rescale it");
         }
         return new Scaling(centre, spread, constant ? 0 : Math.sqrt(squares / values.length));
     }

@@ -1,7 +1,7 @@
 package dev.ergode.regression;
 
 import static dev.ergode.model.InputException.require;
-import static dev.ergode.table.Table.quote;
+import static dev.ergode.model.Words.quote;
 
 import dev.ergode.model.Words;
 import dev.ergode.table.Column;

@@ -47,7 +47,7 @@ record Manifest(
     }
 
     static Manifest read(Path folder) {
-        Json fields = RunFolder.manifest(folder);
+        Json fields = RunFolder.manifest(folder, "draws");
         Manifest manifest = new Manifest(
                 Settings.fromJson(fields.get("settings"), fields.get("seed").longInteger()),
                 Goal.fromJson(fields.get("settings")),

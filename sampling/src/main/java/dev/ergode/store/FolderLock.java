@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** An operating-system lock on a file. It ends with its process, so a killed run leaves nothing to clean up. */
-final class FolderLock implements AutoCloseable {
+public final class FolderLock implements AutoCloseable {
     // Closing any channel to a file drops this process's POSIX lock on it, so a second one must never be opened.
     private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
 
@@ -23,7 +23,8 @@ final class FolderLock implements AutoCloseable {
         this.channel = channel;
     }
 
-    static Optional<FolderLock> tryAcquire(Path folder, String name) throws IOException {
+    /** There is none if it is held, by this process or another. */
+    public static Optional<FolderLock> tryAcquire(Path folder, String name) throws IOException {
         Path file = folder.toRealPath().resolve(name);
         if (!HELD.add(file)) {
             return Optional.empty();

@@ -10,60 +10,136 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.core.TokenStreamLocation;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonReadFeature;
 import tools.jackson.jr.ob.JSON;
 
-/** A value in a JSON file, with typed accessors whose errors name the file and the field. */
+/** A JSON value, with typed accessors whose errors name its source and its field. */
 public final class Json {
+    /** JSON's null where it is a value in its own right, such as one choice among others. */
+    public enum Null {
+        VALUE;
+
+        @Override
+        public String toString() {
+            return "null";
+        }
+    }
+
+    /** Python writes bare NaN and Infinity. People write the rest, and none of it is ambiguous. */
+    private static final JSON READER = JSON.builder(JsonFactory.builder()
+                    .enable(
+                            JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS,
+                            JsonReadFeature.ALLOW_JAVA_COMMENTS,
+                            JsonReadFeature.ALLOW_YAML_COMMENTS,
+                            JsonReadFeature.ALLOW_TRAILING_COMMA,
+                            JsonReadFeature.ALLOW_SINGLE_QUOTES,
+                            JsonReadFeature.ALLOW_UNQUOTED_PROPERTY_NAMES,
+                            JsonReadFeature.ALLOW_LEADING_DECIMAL_POINT_FOR_NUMBERS,
+                            JsonReadFeature.ALLOW_TRAILING_DECIMAL_POINT_FOR_NUMBERS,
+                            JsonReadFeature.ALLOW_LEADING_PLUS_SIGN_FOR_NUMBERS)
+                    .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                    .build())
+            .build();
+
     private final @Nullable Object value;
-    private final Path file;
+    private final String source;
     private final String field;
 
-    private Json(@Nullable Object value, Path file, String field) {
+    private Json(@Nullable Object value, String source, String field) {
         this.value = value;
-        this.file = file;
+        this.source = source;
         this.field = field;
     }
 
+    /** Reads a file that Ergode wrote. */
     public static Json read(Path file) throws IOException {
-        try {
-            return new Json(JSON.std.anyFrom(Files.readAllBytes(file)), file, "");
+        return parse(Files.readAllBytes(file), file + " is damaged");
+    }
+
+    /** Every error begins with the source. */
+    public static Json parse(byte[] text, String source) {
+        try (JsonParser parser = READER.createParser(text)) {
+            InputException.require(parser.nextToken() != null, source + ": there is no JSON in it");
+            Object value = READER.anyFrom(parser);
+            InputException.require(parser.nextToken() == null, source + ": there is more after the JSON has ended");
+            return new Json(value, source, "");
         } catch (JacksonException e) {
-            throw new InputException(file + " is damaged: " + e.getOriginalMessage(), e);
+            TokenStreamLocation at = e.getLocation();
+            String place = at == null ? "" : "line " + at.getLineNr() + ", column " + at.getColumnNr() + ": ";
+            String cause = String.valueOf(e.getOriginalMessage()).replaceAll("(?s) \\([^(]*\\[Source:.*", "");
+            throw new InputException(source + ": " + place + cause, e);
         }
+    }
+
+    /** The value that reading {@link #line} would give. */
+    public static Json of(Map<String, ?> fields, String source) {
+        return new Json(plain(fields), source, "");
     }
 
     /** Maps, lists, text, numbers and booleans as indented JSON. JSON has no NaN or infinity, so they become null. */
     public static String write(Map<String, ?> fields) {
         return JSON.std
                 .with(JSON.Feature.PRETTY_PRINT_OUTPUT, JSON.Feature.WRITE_NULL_PROPERTIES)
-                .asString(finite(fields));
+                .asString(plain(fields));
     }
 
-    private static @Nullable Object finite(@Nullable Object value) {
+    /** As {@link #write}, on one line. */
+    public static String line(Map<String, ?> fields) {
+        return JSON.std.with(JSON.Feature.WRITE_NULL_PROPERTIES).asString(plain(fields));
+    }
+
+    private static @Nullable Object plain(@Nullable Object value) {
+        if (value instanceof Json json) {
+            return plain(json.value);
+        }
         if (value instanceof Map<?, ?> map) {
             Map<Object, @Nullable Object> copy = new LinkedHashMap<>();
             for (Map.Entry<?, ?> entry : map.entrySet()) {
-                copy.put(String.valueOf(entry.getKey()), finite(entry.getValue()));
+                copy.put(String.valueOf(entry.getKey()), plain(entry.getValue()));
             }
             return copy;
         }
         if (value instanceof List<?> list) {
             List<@Nullable Object> copy = new ArrayList<>();
             for (Object item : list) {
-                copy.add(finite(item));
+                copy.add(plain(item));
             }
             return copy;
         }
-        return value instanceof Double number && !Double.isFinite(number) ? null : value;
+        return value instanceof Null || (value instanceof Double number && !Double.isFinite(number)) ? null : value;
     }
 
     /** A field of this object, which may be absent. */
     public Json get(String name) {
-        return new Json(as(Map.class, "an object").get(name), file, field.isEmpty() ? name : field + "." + name);
+        return new Json(as(Map.class, "an object").get(name), source, field.isEmpty() ? name : field + "." + name);
+    }
+
+    /** The fields of this object, in order; none if it is absent. */
+    public Map<String, Json> fields() {
+        Map<String, Json> fields = new LinkedHashMap<>();
+        if (isPresent()) {
+            for (Object name : as(Map.class, "an object").keySet()) {
+                fields.put(name.toString(), get(name.toString()));
+            }
+        }
+        return fields;
+    }
+
+    /** The same value, under another name in errors. */
+    public Json called(String name) {
+        return new Json(value, source, name);
     }
 
     public boolean isPresent() {
         return value != null;
+    }
+
+    public boolean isList() {
+        return value instanceof List;
     }
 
     public String text() {
@@ -86,6 +162,14 @@ public final class Json {
         return value instanceof Integer small ? small : as(Long.class, "a whole number");
     }
 
+    /** Text, a number, a boolean or {@link Null}. */
+    public Object scalar() {
+        if (value instanceof Map || value instanceof List) {
+            throw wrong("text, a number, true, false or null");
+        }
+        return value == null ? Null.VALUE : value;
+    }
+
     /** The constant whose name this is, in any letter case. */
     public <E extends Enum<E>> E choice(Class<E> type) {
         for (E constant : type.getEnumConstants()) {
@@ -101,7 +185,7 @@ public final class Json {
         List<Json> items = new ArrayList<>();
         if (isPresent()) {
             for (Object item : as(List.class, "a list")) {
-                items.add(new Json(item, file, field + "[" + items.size() + "]"));
+                items.add(new Json(item, source, field + "[" + items.size() + "]"));
             }
         }
         return items;
@@ -115,6 +199,11 @@ public final class Json {
         return items().stream().mapToDouble(Json::number).toArray();
     }
 
+    /** An error about this value; the cause continues a sentence that begins with its name. */
+    public InputException error(String cause) {
+        return new InputException(source + ": " + (field.isEmpty() ? "its content" : field) + " " + cause);
+    }
+
     private <T> T as(Class<T> type, String expected) {
         if (value == null || !type.isInstance(value)) {
             throw wrong(expected);
@@ -123,7 +212,6 @@ public final class Json {
     }
 
     private InputException wrong(String expected) {
-        return new InputException(
-                file + " is damaged: " + (field.isEmpty() ? "its content" : field) + " should be " + expected);
+        return error("should be " + expected + (value instanceof String ? ", not text in quotes" : ""));
     }
 }

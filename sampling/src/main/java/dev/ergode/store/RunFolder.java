@@ -3,6 +3,7 @@ package dev.ergode.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ergode.model.InputException;
+import dev.ergode.model.Words;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.File;
@@ -16,7 +17,9 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.CheckedOutputStream;
@@ -34,6 +37,8 @@ public final class RunFolder implements AutoCloseable {
     private static final String LOCK = "lock";
     private static final String UNFINISHED = "unfinished.tmp";
     private static final int BUFFER_BYTES = 1 << 16;
+    private static final long SHORTEST_NAP_NANOS = 100_000;
+    private static final long LONGEST_NAP_NANOS = 10_000_000;
 
     private final Path path;
     private final FolderLock lock;
@@ -44,17 +49,39 @@ public final class RunFolder implements AutoCloseable {
         void use(S stream) throws IOException;
     }
 
-    private RunFolder(Path path) throws IOException {
+    private RunFolder(Path path, FolderLock lock) {
         this.path = path;
-        this.lock = FolderLock.tryAcquire(Files.createDirectories(path.resolve(CHECKPOINTS)), LOCK)
+        this.lock = lock;
+    }
+
+    private static RunFolder claim(Path path) throws IOException {
+        return tryClaim(path)
                 .orElseThrow(() -> new InputException(
                         path + " is in use by a run that is still going; resume it only after that has stopped"));
+    }
+
+    private static Optional<RunFolder> tryClaim(Path path) throws IOException {
+        Path checkpoints = checkpoints(path);
+        return FolderLock.tryAcquire(
+                        Files.isDirectory(checkpoints) ? checkpoints : Files.createDirectories(checkpoints), LOCK)
+                .map(lock -> new RunFolder(path, lock));
+    }
+
+    /** Claims a folder that several processes take turns to write. */
+    public static RunFolder await(Path path) throws IOException {
+        for (long nap = SHORTEST_NAP_NANOS; ; nap = Math.min(2 * nap, LONGEST_NAP_NANOS)) {
+            Optional<RunFolder> claimed = tryClaim(path);
+            if (claimed.isPresent()) {
+                return claimed.get();
+            }
+            LockSupport.parkNanos(nap);
+        }
     }
 
     /** Claims a folder that is absent or empty. */
     public static RunFolder create(Path path) throws IOException {
         requireUnused(path);
-        RunFolder folder = new RunFolder(path);
+        RunFolder folder = claim(path);
         try {
             // A quick run may have come and gone between the first look and the lock.
             requireUnused(path);
@@ -67,8 +94,8 @@ public final class RunFolder implements AutoCloseable {
 
     /** Claims the folder of an earlier run. */
     public static RunFolder reopen(Path path) throws IOException {
-        manifest(path);
-        return new RunFolder(path);
+        manifest(path, "draws");
+        return claim(path);
     }
 
     /** Refuses a folder that holds anything but what a run leaves if it is killed before it has a manifest. */
@@ -76,7 +103,7 @@ public final class RunFolder implements AutoCloseable {
         InputException.require(
                 !Files.exists(path) || Files.isDirectory(path), path + " is a file; the output must be a folder");
         if (!holdsOnly(path.toFile(), Set.of(CHECKPOINTS))
-                || !holdsOnly(path.resolve(CHECKPOINTS).toFile(), Set.of(LOCK, UNFINISHED))) {
+                || !holdsOnly(checkpoints(path).toFile(), Set.of(LOCK, UNFINISHED))) {
             throw new InputException(
                     path + " is not empty, and nothing in it will be overwritten. Choose another output"
                             + " folder or, if it holds a run, continue that with: " + resumeCommand(path));
@@ -88,11 +115,19 @@ public final class RunFolder implements AutoCloseable {
         return names == null ? !folder.exists() : allowed.containsAll(Set.of(names));
     }
 
-    /** Reads {@code run.json}. */
-    public static Json manifest(Path path) {
+    public static Path checkpoints(Path path) {
+        return path.resolve(CHECKPOINTS);
+    }
+
+    public static boolean hasManifest(Path path) {
+        return Files.exists(path.resolve(MANIFEST));
+    }
+
+    /** Reads {@code run.json}, which must be of the kind given. */
+    public static Json manifest(Path path, String kind) {
         InputException.require(Files.exists(path), path + " does not exist");
         InputException.require(
-                Files.exists(path.resolve(MANIFEST)),
+                hasManifest(path),
                 path + " is not a run folder: it has no " + MANIFEST
                         + ". If a run was stopped before it began to sample, start that again");
         try {
@@ -100,6 +135,10 @@ public final class RunFolder implements AutoCloseable {
             int version = manifest.get("format_version").integer();
             InputException.require(
                     version <= FORMAT_VERSION, path + " has format version " + version + ", and needs a newer Ergode");
+            String found = manifest.get("kind").text();
+            InputException.require(
+                    found.equals(kind),
+                    path + " is a run of the kind " + Words.quote(found) + ", not " + Words.quote(kind));
             return manifest;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -123,7 +162,7 @@ public final class RunFolder implements AutoCloseable {
     }
 
     public Path checkpointFile() {
-        return path.resolve(CHECKPOINTS).resolve(CHECKPOINT);
+        return checkpoints(path).resolve(CHECKPOINT);
     }
 
     public void writeManifest(Map<String, ?> fields) throws IOException {
@@ -133,9 +172,13 @@ public final class RunFolder implements AutoCloseable {
         replace(path.resolve(MANIFEST), out -> out.write((Json.write(versioned) + "\n").getBytes(UTF_8)));
     }
 
-    /** Writes the state, followed by its checksum. */
     public void writeCheckpoint(StreamUser<StateWriter> state) throws IOException {
-        replace(checkpointFile(), file -> {
+        writeCheckpoint(CHECKPOINT, state);
+    }
+
+    /** Writes the state, followed by its checksum. */
+    public void writeCheckpoint(String name, StreamUser<StateWriter> state) throws IOException {
+        replace(checkpoints(path).resolve(name), file -> {
             CheckedOutputStream checked = new CheckedOutputStream(file, new CRC32C());
             StateWriter out = new StateWriter(new BufferedOutputStream(checked, BUFFER_BYTES));
             state.use(out);
@@ -145,14 +188,18 @@ public final class RunFolder implements AutoCloseable {
         });
     }
 
-    /** Passes the state to the reader, if a checkpoint has been written. */
     public void readCheckpoint(StreamUser<StateReader> reader) throws IOException {
-        File file = checkpointFile().toFile();
+        readCheckpoint(CHECKPOINT, reader);
+    }
+
+    /** Passes the state to the reader, if such a checkpoint has been written. */
+    public void readCheckpoint(String name, StreamUser<StateReader> reader) throws IOException {
+        File file = checkpoints(path).resolve(name).toFile();
         if (!file.exists()) {
             return;
         }
         if (!isIntact(file)) {
-            throw damaged(checkpointFile());
+            throw damaged(file.toPath());
         }
         try (StateReader in = new StateReader(new BufferedInputStream(new FileInputStream(file), BUFFER_BYTES))) {
             reader.use(in);
@@ -175,8 +222,9 @@ public final class RunFolder implements AutoCloseable {
         }
     }
 
-    private void replace(Path target, StreamUser<OutputStream> content) throws IOException {
-        Path unfinished = path.resolve(CHECKPOINTS).resolve(UNFINISHED);
+    /** Writes a file of the folder in one atomic step. */
+    public void replace(Path target, StreamUser<OutputStream> content) throws IOException {
+        Path unfinished = checkpoints(path).resolve(UNFINISHED);
         try (FileOutputStream out = new FileOutputStream(unfinished.toFile())) {
             content.use(out);
             out.getFD().sync();

@@ -123,7 +123,7 @@ final class Cells extends CsvCallbackHandler<Boolean> {
                 + ", but the header on line " + headerLine + " has " + columns.size();
         if (cells < columns.size()) {
             return error(counts + "; it ends before column "
-                    + Table.quote(columns.get(cells).name()));
+                    + Words.quote(columns.get(cells).name()));
         }
         return error(counts + "; column " + (columns.size() + 1) + " has no heading"
                 + (rows == 0 ? ". Give every column one, row names too" : "")

@@ -15,8 +15,6 @@ public final class Table {
     /** The file that a table came from, how it was told to read numbers if it was, and whether any has a decimal comma. */
     public record Source(Path path, String crc32c, @Nullable DecimalMark decimalMark, boolean usesDecimalComma) {}
 
-    private static final int QUOTED_CHARACTERS = 40;
-
     private final Source source;
     private final List<Column> columns;
     private final int[] lines;
@@ -65,10 +63,11 @@ public final class Table {
     public Column column(String name) {
         return find(name)
                 .orElseThrow(() -> new InputException(
-                        source.path + " has no column called " + quote(name) + "; " + suggestion(name)));
+                        source.path + " has no column called " + Words.quote(name) + "; " + suggestion(name)));
     }
 
-    private Optional<Column> find(String name) {
+    /** As {@link #column}, for one that may be absent. */
+    public Optional<Column> find(String name) {
         for (Column column : columns) {
             if (column.name().equals(name)) {
                 return Optional.of(column);
@@ -78,7 +77,7 @@ public final class Table {
         alike.removeIf(column -> !loosely(column.name()).equals(loosely(name)));
         if (alike.size() > 1) {
             throw new InputException(
-                    source.path + ": " + quote(name) + " could mean " + names(alike) + "; spell it exactly");
+                    source.path + ": " + Words.quote(name) + " could mean " + names(alike) + "; spell it exactly");
         }
         return alike.stream().findFirst();
     }
@@ -88,7 +87,7 @@ public final class Table {
         for (Column other : columns) {
             InputException.require(
                     other == column || !other.heading.equals(column.heading),
-                    source.path + " has two columns called " + quote(column.heading) + "; rename one");
+                    source.path + " has two columns called " + Words.quote(column.heading) + "; rename one");
         }
     }
 
@@ -106,13 +105,7 @@ public final class Table {
     /** An error that names the place of a cell. */
     public InputException errorAt(int row, Column column, String cause) {
         return new InputException(
-                source.path + ", line " + line(row) + ", column " + quote(column.name()) + ": " + cause);
-    }
-
-    /** Users' text within a message: quoted, on one line, and not too long. */
-    public static String quote(String text) {
-        String shown = text.length() > QUOTED_CHARACTERS ? text.substring(0, QUOTED_CHARACTERS) + "..." : text;
-        return '"' + Words.printable(shown) + '"';
+                source.path + ", line " + line(row) + ", column " + Words.quote(column.name()) + ": " + cause);
     }
 
     private String suggestion(String name) {
@@ -123,7 +116,8 @@ public final class Table {
     }
 
     private static String names(List<Column> columns) {
-        return Words.list(columns.stream().map(column -> quote(column.name())).toList());
+        return Words.list(
+                columns.stream().map(column -> Words.quote(column.name())).toList());
     }
 
     private static String loosely(String name) {

@@ -133,7 +133,7 @@ final class TableReader {
                 column.ambiguity = table.errorAt(
                         doubts.getFirst().row(),
                         column,
-                        Table.quote(doubts.getFirst().text())
+                        Words.quote(doubts.getFirst().text())
                                 + " could be a fraction or a number of thousands; say which"
                                 + " with --decimal point or --decimal comma");
                 column.probablyPoints = separator != ';'

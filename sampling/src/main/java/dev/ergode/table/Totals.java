@@ -1,5 +1,6 @@
 package dev.ergode.table;
 
+import dev.ergode.model.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -24,7 +25,7 @@ final class Totals {
         for (Column column : columns) {
             if (isLabel(column, last)) {
                 throw table.errorAt(
-                        last, column, Table.quote(column.text(last)) + " looks like a row of totals; delete that row");
+                        last, column, Words.quote(column.text(last)) + " looks like a row of totals; delete that row");
             }
             if (last >= MIN_ROWS && isSum(column, last)) {
                 summed.add(column);

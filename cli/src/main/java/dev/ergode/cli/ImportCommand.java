@@ -1,0 +1,58 @@
+package dev.ergode.cli;
+
+import dev.ergode.model.Words;
+import dev.ergode.space.Space;
+import dev.ergode.store.Json;
+import dev.ergode.study.Observation;
+import dev.ergode.study.Observations;
+import dev.ergode.study.Study;
+import dev.ergode.table.Table;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.cli.Option;
+
+final class ImportCommand implements Command {
+    static final Option VALUE =
+            Arguments.option("value", "COLUMN", "The imported table's column of values (default: value).");
+
+    @Override
+    public Usage usage() {
+        return new Usage(
+                "import",
+                List.of("DIR", "FILE"),
+                "Add earlier results to a study: a table, another study, or Optuna's journal.",
+                "runs/oven last_year.csv --value defects");
+    }
+
+    @Override
+    public List<Option> options() {
+        return StudyOptions.joining(VALUE, TableOptions.DECIMAL);
+    }
+
+    @Override
+    public int run(Arguments arguments, Console console) {
+        try (Study study = StudyOptions.join(arguments)) {
+            List<Observation> observations = read(arguments.operand(1), study.space(), arguments, console);
+            int added = study.add(observations);
+            int known = observations.size() - added;
+            console.out()
+                    .println(
+                            console.json()
+                                    ? Json.line(Map.of("imported", added))
+                                    : "Imported " + Words.count(added, "result")
+                                            + (known == 0 ? "." : "; the study had the other " + known + "."));
+        }
+        return Main.DONE;
+    }
+
+    static List<Observation> read(Path file, Space space, Arguments arguments, Console console) {
+        if (Files.isDirectory(file) || file.toString().matches(".*\\.(journal|log)")) {
+            return Observations.ofJournal(file, space);
+        }
+        Table table = TableOptions.read(file, arguments);
+        table.notes().forEach(console::warn);
+        return Observations.ofTable(table, arguments.text(VALUE).orElse("value"), space);
+    }
+}

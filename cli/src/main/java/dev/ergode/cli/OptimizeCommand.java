@@ -1,0 +1,70 @@
+package dev.ergode.cli;
+
+import static dev.ergode.cli.Arguments.option;
+
+import dev.ergode.model.InputException;
+import dev.ergode.program.Program;
+import dev.ergode.space.Point;
+import dev.ergode.space.Space;
+import dev.ergode.study.Observation;
+import dev.ergode.study.Observations;
+import dev.ergode.study.Plan;
+import dev.ergode.study.Study;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.cli.Option;
+
+final class OptimizeCommand implements Command {
+    private static final Option IMPORT =
+            option("import", "FILE", "Learn from earlier results: a table, a study or a journal.");
+    private static final Option FIRST = option("first", "POINTS.csv", "Evaluate these points before any others.");
+
+    @Override
+    public Usage usage() {
+        return new Usage(
+                "optimize",
+                List.of("SPACE.json"),
+                "-- COMMAND...",
+                "Find the point at which a program prints its lowest value.",
+                "examples/branin.json --budget 40 -- awk -f examples/branin.awk {x} {y}");
+    }
+
+    @Override
+    public List<Option> options() {
+        List<Option> options = new ArrayList<>(List.of(StudyOptions.BUDGET, OutputOptions.OUTPUT));
+        options.addAll(ProgramOptions.OPTIONS);
+        options.addAll(StudyOptions.SETTINGS);
+        options.addAll(List.of(
+                IMPORT, ImportCommand.VALUE, FIRST, TableOptions.DECIMAL, RunOptions.TIME_LIMIT, FitPrinter.ALL));
+        return options;
+    }
+
+    @Override
+    public int run(Arguments arguments, Console console) {
+        OutputOptions.requireUnused(arguments);
+        Space space = Space.read(arguments.operand(0));
+        InputException.require(
+                arguments.has(StudyOptions.BUDGET), "give the number of evaluations to spend, with --budget N");
+        InputException.require(
+                !arguments.program().isEmpty(), "give the program to run after --, as in: -- ./simulate");
+        Plan plan = StudyOptions.plan(space, arguments);
+        ProgramOptions running =
+                ProgramOptions.of(Program.of(arguments.program().toArray(new String[0])), 1, arguments, console);
+        running.program().check(space).forEach(console::warn);
+        List<Observation> earlier = arguments
+                .path(IMPORT)
+                .map(file -> ImportCommand.read(file, space, arguments, console))
+                .orElse(List.of());
+        List<Point> first = arguments
+                .path(FIRST)
+                .map(file -> Observations.points(TableOptions.read(file, arguments), space))
+                .orElse(List.of());
+        first.forEach(space::requireAdmitted);
+        try (Study study =
+                OutputOptions.inFolder(arguments, folder -> plan.output(folder).start())) {
+            study.add(earlier);
+            first.forEach(study::enqueue);
+            return running.run(study, arguments.has(FitPrinter.ALL));
+        }
+    }
+}

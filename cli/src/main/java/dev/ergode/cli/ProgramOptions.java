@@ -1,0 +1,82 @@
+package dev.ergode.cli;
+
+import static dev.ergode.cli.Arguments.flag;
+import static dev.ergode.cli.Arguments.option;
+
+import dev.ergode.model.Words;
+import dev.ergode.program.Program;
+import dev.ergode.study.Progress;
+import dev.ergode.study.Runner;
+import dev.ergode.study.Status;
+import dev.ergode.study.Study;
+import dev.ergode.study.Trial;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.commons.cli.Option;
+
+/** How to run a program as the objective; and the running of it under progress and Ctrl-C. */
+record ProgramOptions(Program program, int workers, Optional<Duration> timeLimit, Console console) {
+    private static final int FAILURES_SHOWN = 3;
+
+    private static final Option WORKERS = option("workers", "N", "Evaluations to run at once (default: 1).");
+    private static final Option TIMEOUT = option("timeout", "TIME", "An evaluation fails after 90s, 30m, 2h or so.");
+    private static final Option PERSISTENT = flag("persistent", "One process for each worker answers line after line.");
+    private static final Option ISOLATE = flag("isolate", "Start the program in its trial's own folder.");
+
+    static final List<Option> OPTIONS = List.of(WORKERS, TIMEOUT, PERSISTENT, ISOLATE);
+
+    /** The program and the workers given, with what the arguments change of them. */
+    static ProgramOptions of(Program base, int workers, Arguments arguments, Console console) {
+        Program program = base.persistent(base.persistent() || arguments.has(PERSISTENT))
+                .isolated(base.isolated() || arguments.has(ISOLATE));
+        int count = arguments.integer(WORKERS).orElse(workers);
+        Runner.requireWorkers(count);
+        return new ProgramOptions(
+                arguments.duration(TIMEOUT).map(program::timeout).orElse(program),
+                count,
+                arguments.duration(RunOptions.TIME_LIMIT),
+                console);
+    }
+
+    /** Spends the study's budget, prints its summary, and returns the exit status. */
+    int run(Study study, boolean listAll) {
+        Runner runner = study.runner().workers(workers).stopWhen(Interrupts::isRequested);
+        timeLimit.ifPresent(runner::timeLimit);
+        AtomicInteger failures = new AtomicInteger();
+        Interrupts.protect();
+        Status status;
+        try (ProgressPrinter bar = new ProgressPrinter(console.err(), Console.isErrorTerminal())) {
+            runner.onTrial(trial -> {
+                if (trial.state() == Trial.State.FAILED && failures.incrementAndGet() <= FAILURES_SHOWN) {
+                    bar.clear();
+                    console.warn("trial " + trial.number() + " failed: " + trial.cause()
+                            + (failures.get() == FAILURES_SHOWN ? " (later failures are only in the summary)" : ""));
+                }
+            });
+            if (!console.quiet()) {
+                runner.onProgress(progress -> show(progress, bar));
+            }
+            status = runner.runOn(program);
+        }
+        StudyPrinter.print(study, listAll, console);
+        if (status == Status.INTERRUPTED) {
+            return Main.INTERRUPTED;
+        }
+        return study.best().isEmpty() && failures.get() > 0 ? Main.FAILED : Main.DONE;
+    }
+
+    private static void show(Progress progress, ProgressPrinter bar) {
+        String best = progress.best()
+                .map(trial -> "best " + Words.significant(trial.value(), 6))
+                .orElse("no value yet");
+        bar.show(
+                progress.done(),
+                progress.budget(),
+                progress.elapsed(),
+                progress.done() + " of " + progress.budget() + ", " + best + ", "
+                        + Durations.format(progress.elapsed()),
+                true);
+    }
+}

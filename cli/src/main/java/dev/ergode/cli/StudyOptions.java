@@ -1,0 +1,75 @@
+package dev.ergode.cli;
+
+import static dev.ergode.cli.Arguments.flag;
+import static dev.ergode.cli.Arguments.option;
+
+import dev.ergode.model.InputException;
+import dev.ergode.search.Acquisition;
+import dev.ergode.search.Model;
+import dev.ergode.space.Space;
+import dev.ergode.study.Plan;
+import dev.ergode.study.Study;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.cli.Option;
+
+/** The settings of a new study. */
+final class StudyOptions {
+    static final Option BUDGET = option("budget", "N", "The evaluations to spend in all, failures included.");
+
+    private static final Option SPACE = option("space", "SPACE.json", "Start the study, if the folder holds none yet.");
+    private static final Option MAXIMIZE = flag("maximize", "Seek the highest value, and not the lowest.");
+    private static final Option NOISY = flag("noisy", "A point gives another value each time.");
+    private static final Option METHOD = option("method", "NAME", "The optimizer: dlo.");
+    private static final Option PLAIN = flag("plain", "The published algorithm, with nothing borrowed.");
+    private static final Option SURROGATE = option("surrogate", "NAME", "auto (default), gp or network.");
+    private static final Option ACQUISITION =
+            option("acquisition", "NAME", "auto (default), dlo, ei, ucb or thompson.");
+
+    static final List<Option> SETTINGS =
+            List.of(MAXIMIZE, NOISY, OutputOptions.SEED, METHOD, PLAIN, SURROGATE, ACQUISITION);
+
+    private enum Method {
+        DLO
+    }
+
+    private StudyOptions() {}
+
+    static Plan plan(Space space, Arguments arguments) {
+        Plan plan = switch (arguments.choice(METHOD, Method.class).orElse(Method.DLO)) {
+            case DLO -> arguments.has(MAXIMIZE) ? Study.maximize(space) : Study.minimize(space);
+        };
+        plan = arguments.integer(BUDGET).map(plan::budget).orElse(plan);
+        plan = arguments.longInteger(OutputOptions.SEED).map(plan::seed).orElse(plan);
+        plan = arguments.choice(SURROGATE, Model.class).map(plan::surrogate).orElse(plan);
+        plan = arguments
+                .choice(ACQUISITION, Acquisition.class)
+                .map(plan::acquisition)
+                .orElse(plan);
+        return plan.noisy(arguments.has(NOISY)).plain(arguments.has(PLAIN));
+    }
+
+    /** The options of {@link #join}, after those given. */
+    static List<Option> joining(Option... first) {
+        List<Option> options = new ArrayList<>(List.of(first));
+        options.addAll(List.of(SPACE, BUDGET));
+        options.addAll(SETTINGS);
+        return options;
+    }
+
+    /** The study in the folder that is the first operand, which is started if a space is given. */
+    static Study join(Arguments arguments) {
+        Path folder = arguments.operand(0);
+        if (arguments.has(SPACE)) {
+            return plan(Space.read(arguments.path(SPACE).orElseThrow()), arguments)
+                    .output(folder)
+                    .join();
+        }
+        InputException.require(Study.isIn(folder), folder + " holds no study; start one with --space SPACE.json");
+        arguments.refuse(SETTINGS, "is a setting of a new study, and goes with --space");
+        Study study = Study.open(folder);
+        arguments.integer(BUDGET).ifPresent(study::setBudget);
+        return study;
+    }
+}

@@ -1,0 +1,54 @@
+package dev.ergode.lab;
+
+import dev.ergode.chart.Chart;
+import dev.ergode.search.Acquisition;
+import dev.ergode.search.Part;
+import java.util.List;
+import java.util.Locale;
+
+/** The comparisons of Sullivan and Seljak (2023, arXiv:2310.00745). */
+public enum Experiment {
+    REGRET,
+    ACQUISITIONS,
+    ABLATIONS,
+    SURROGATES;
+
+    /** The results do not depend on the threads, except that times do. */
+    public List<Chart> run(long firstSeed, int seeds, int threads) {
+        Regrets regrets = new Regrets(firstSeed, seeds, threads);
+        return switch (this) {
+            case REGRET ->
+                regrets.of(List.of(
+                        Regrets.search("default", plan -> plan),
+                        Regrets.search("plain DLO", plan -> plan.plain(true)),
+                        Regrets.RANDOM_SEARCH));
+            case ACQUISITIONS ->
+                regrets.of(List.of(
+                        with("DLO", Acquisition.DLO),
+                        with("expected improvement", Acquisition.EI),
+                        with("confidence bound", Acquisition.UCB),
+                        with("Thompson sampling", Acquisition.THOMPSON)));
+            case ABLATIONS ->
+                regrets.of(List.of(
+                        with("plain DLO", Acquisition.DLO),
+                        without("no annealing", Part.ANNEALING),
+                        without("no local proposals", Part.LOCAL_PROPOSALS),
+                        without("no latent proposals", Part.LATENT_PROPOSALS),
+                        without("no density term", Part.DENSITY)));
+            case SURROGATES -> SurrogateTimes.measure(firstSeed, seeds);
+        };
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    private static Regrets.Method with(String name, Acquisition acquisition) {
+        return Regrets.search(name, plan -> plan.plain(true).acquisition(acquisition));
+    }
+
+    private static Regrets.Method without(String name, Part part) {
+        return Regrets.search(name, plan -> plan.plain(true).without(part));
+    }
+}

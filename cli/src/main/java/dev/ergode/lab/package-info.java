@@ -1,0 +1,5 @@
+/** Published experiments, run again. */
+@NullMarked
+package dev.ergode.lab;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** The sliced iterative normalizing flow. */
+@NullMarked
+package dev.ergode.flow;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,63 @@
+package dev.ergode.journal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ergode.space.Domain;
+import dev.ergode.store.Json;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/** Optuna stores a value as a number, beside a distribution that says what it means: JSON inside a string. */
+final class Distributions {
+    private static final String CHOICES = "CategoricalDistribution";
+
+    private final Map<String, Function<Json, Object>> readers = new HashMap<>();
+
+    static double number(Domain domain, Object value) {
+        return domain instanceof Domain.Choices choices ? choices.indexOf(value) : ((Number) value).doubleValue();
+    }
+
+    /** A range is widened to hold the value, as Optuna expects it to. */
+    static String text(Domain domain, Object value) {
+        Map<String, Object> attributes = new LinkedHashMap<>();
+        String name = CHOICES;
+        switch (domain) {
+            case Domain.Choices choices -> attributes.put("choices", choices.values());
+            case Domain.Range range -> {
+                double low = Math.min(range.low(), number(range, value));
+                double high = Math.max(range.high(), number(range, value));
+                name = range.integer() ? "IntDistribution" : "FloatDistribution";
+                attributes.put("low", range.integer() ? (Object) (long) low : (Object) low);
+                attributes.put("high", range.integer() ? (Object) (long) high : (Object) high);
+                attributes.put("log", range.log() && low > 0);
+                attributes.put("step", range.integer() ? 1 : Json.Null.VALUE);
+            }
+        }
+        return Json.line(new TreeMap<>(Map.of("name", name, "attributes", attributes)));
+    }
+
+    Object value(Json distribution, Json number) {
+        return readers.computeIfAbsent(distribution.text(), text -> reader(text, distribution))
+                .apply(number);
+    }
+
+    private static Function<Json, Object> reader(String text, Json place) {
+        Json distribution = Json.parse(
+                text.getBytes(UTF_8), String.valueOf(place.error("is not valid").getMessage()));
+        String name = distribution.get("name").text();
+        if (!name.equals(CHOICES)) {
+            return name.startsWith("Int") ? number -> (long) number.number() : Json::number;
+        }
+        List<Json> choices = distribution.get("attributes").get("choices").items();
+        return index -> {
+            if (!(index.number() >= 0 && index.number() < choices.size())) {
+                throw index.error("is not the index of a choice");
+            }
+            return choices.get((int) index.number()).scalar();
+        };
+    }
+}

@@ -1,0 +1,84 @@
+package dev.ergode.program;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ergode.model.InputException;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
+
+/** A process, and all that it starts. */
+final class Child {
+    /** Holds the trial's folder. Processes inherit it, so it also marks those whose parents have gone. */
+    static final String MARK = "ERGODE_TRIAL_DIR";
+
+    private static final Duration GRACE = Duration.ofSeconds(2);
+    private static final long NAP_NANOS = 10_000_000;
+    private static final Set<Integer> STOPPED_FROM_OUTSIDE = Set.of(128 + 1, 128 + 2, 128 + 15);
+
+    final Process process;
+
+    private final String mark;
+
+    Child(ProcessBuilder builder) {
+        mark = '\0' + MARK + '=' + builder.environment().get(MARK) + '\0';
+        try {
+            process = builder.start();
+        } catch (IOException e) {
+            throw new InputException(String.valueOf(e.getMessage()), e);
+        }
+    }
+
+    /**
+     * Ctrl-C and a scheduler's signal reach the program as well as this process, and it may die first. This leaves time
+     * for the run to notice, so that such a death is not recorded against the point.
+     */
+    static void allowForSignal(int exitCode) throws InterruptedException {
+        Thread.sleep(STOPPED_FROM_OUTSIDE.contains(exitCode) ? 1000 : 50);
+    }
+
+    /** Asks the whole tree to end, and then kills what is left. */
+    void end() {
+        boolean interrupted = Thread.interrupted();
+        Set<ProcessHandle> tree = new HashSet<>(Set.of(process.toHandle()));
+        grow(tree);
+        tree.forEach(ProcessHandle::destroy);
+        awaitEnd(tree);
+        // A process may start another while it is being killed.
+        do {
+            tree.forEach(ProcessHandle::destroyForcibly);
+        } while (grow(tree));
+        awaitEnd(Set.of(process.toHandle()));
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private boolean grow(Set<ProcessHandle> tree) {
+        Stream<ProcessHandle> descendants = process.isAlive() ? process.descendants() : Stream.empty();
+        return tree.addAll(
+                Stream.concat(descendants, ProcessHandle.allProcesses().filter(this::isMarked))
+                        .toList());
+    }
+
+    /** Only Linux shows another process's environment, and only that of one's own. */
+    private boolean isMarked(ProcessHandle other) {
+        try (InputStream in = new FileInputStream("/proc/" + other.pid() + "/environ")) {
+            return ('\0' + new String(in.readAllBytes(), UTF_8)).contains(mark);
+        } catch (IOException _) {
+            return false;
+        }
+    }
+
+    private static void awaitEnd(Set<ProcessHandle> tree) {
+        long began = System.nanoTime();
+        while (tree.stream().anyMatch(ProcessHandle::isAlive) && System.nanoTime() - began < GRACE.toNanos()) {
+            LockSupport.parkNanos(NAP_NANOS);
+        }
+    }
+}

@@ -1,0 +1,93 @@
+package dev.ergode.study;
+
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletionService;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorCompletionService;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+
+/** The workers of one run, each evaluating on a thread of its own. Only the run's thread may call it. */
+final class Crew {
+    private final List<Evaluator.Worker> workers = new ArrayList<>();
+    private final Deque<Evaluator.Worker> idle;
+    private final ExecutorService threads = Executors.newCachedThreadPool(
+            Thread.ofPlatform().name("ergode-worker-", 1).daemon().factory());
+    private final CompletionService<Report> reports = new ExecutorCompletionService<>(threads);
+
+    /** @param failure its cause, or empty */
+    record Report(Evaluator.Worker worker, int trial, double value, String failure) {
+        boolean hasValue() {
+            return Double.isFinite(value);
+        }
+    }
+
+    Crew(int size, Supplier<Evaluator.Worker> hire) {
+        while (workers.size() < size) {
+            workers.add(hire.get());
+        }
+        idle = new ArrayDeque<>(workers);
+    }
+
+    boolean hasRoom() {
+        return !idle.isEmpty();
+    }
+
+    boolean isIdle() {
+        return idle.size() == workers.size();
+    }
+
+    void assign(Trial trial) {
+        Evaluator.Worker worker = idle.pop();
+        Future<Report> _ = reports.submit(() -> {
+            try {
+                return new Report(worker, trial.number(), worker.evaluate(trial), "");
+            } catch (Evaluator.Failure | InterruptedException e) {
+                return new Report(worker, trial.number(), Double.NaN, String.valueOf(e.getMessage()));
+            }
+        });
+    }
+
+    /** The next evaluation to end within the time. Throws what its worker threw. */
+    Optional<Report> poll(Duration patience) {
+        try {
+            Future<Report> ended = reports.poll(patience.toNanos(), TimeUnit.NANOSECONDS);
+            Optional<Report> report = ended == null ? Optional.empty() : Optional.of(ended.get());
+            report.ifPresent(each -> idle.push(each.worker));
+            return report;
+        } catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
+            return Optional.empty();
+        } catch (ExecutionException e) {
+            switch (e.getCause()) {
+                case Error error -> throw error;
+                case RuntimeException exception -> throw exception;
+                case null, default -> throw new IllegalStateException(e);
+            }
+        }
+    }
+
+    /** Interrupts the evaluations under way, waits for them, and returns the reports that were not yet taken. */
+    List<Report> dismiss() {
+        threads.shutdownNow();
+        threads.close();
+        try (ExecutorService closing = Executors.newVirtualThreadPerTaskExecutor()) {
+            workers.forEach(worker -> closing.execute(worker::close));
+        }
+        List<Report> left = new ArrayList<>();
+        for (Future<Report> ended = reports.poll(); ended != null; ended = reports.poll()) {
+            if (ended.state() == Future.State.SUCCESS) {
+                left.add(ended.resultNow());
+            }
+        }
+        return left;
+    }
+}

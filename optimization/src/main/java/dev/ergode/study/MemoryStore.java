@@ -1,0 +1,68 @@
+package dev.ergode.study;
+
+import dev.ergode.search.Memory;
+import dev.ergode.space.Space;
+import dev.ergode.store.Json;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** A study that ends with its process. It replays the same records as a stored one, and so makes the same suggestions. */
+final class MemoryStore implements Store {
+    private final Ledger ledger = new Ledger("the study");
+    private final Set<String> owners = new HashSet<>();
+    private Memory latest = Memory.EMPTY;
+
+    MemoryStore(Terms terms, Space space) {
+        append(Ledger.opening(terms, space));
+    }
+
+    @Override
+    public Ledger read() {
+        return ledger;
+    }
+
+    @Override
+    public <T> T exclusively(Supplier<T> action) {
+        return action.get();
+    }
+
+    @Override
+    public void append(List<Map<String, Object>> records) {
+        records.forEach(record -> ledger.replay.accept(Json.of(record, "the study")));
+    }
+
+    @Override
+    public Memory recall(int trial) {
+        return latest;
+    }
+
+    @Override
+    public void suggest(Map<String, Object> record, int trial, Memory memory, int before) {
+        append(List.of(record));
+        latest = memory;
+    }
+
+    @Override
+    public Runnable enlist(String owner) {
+        owners.add(owner);
+        return () -> owners.remove(owner);
+    }
+
+    @Override
+    public boolean isAlive(String owner) {
+        return owners.contains(owner);
+    }
+
+    @Override
+    public Optional<Path> folder() {
+        return Optional.empty();
+    }
+
+    @Override
+    public void flush() {}
+}

@@ -1,0 +1,145 @@
+package dev.ergode.study;
+
+import dev.ergode.journal.Entry;
+import dev.ergode.journal.Journal;
+import dev.ergode.journal.State;
+import dev.ergode.model.InputException;
+import dev.ergode.model.Words;
+import dev.ergode.space.Cube;
+import dev.ergode.space.Domain;
+import dev.ergode.space.Parameter;
+import dev.ergode.space.Point;
+import dev.ergode.space.Space;
+import dev.ergode.table.Column;
+import dev.ergode.table.Table;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Reads earlier results, for {@link Study#add}. */
+public final class Observations {
+    private static final Set<String> FAILURES =
+            Set.of("inf", "+inf", "-inf", "infinity", "-infinity", "failed", "fail");
+
+    /** As in the {@code state} column of Optuna's tables, and of Ergode's. */
+    private static final Set<String> WITHOUT_RESULT = Set.of("running", "waiting", "pruned", "retracted");
+
+    private Observations() {}
+
+    /** The finished trials in the folder of a study, or in a journal that Ergode or Optuna wrote. */
+    public static List<Observation> ofJournal(Path path, Space space) {
+        Path file = Files.isDirectory(path) ? path.resolve(FolderStore.JOURNAL) : path;
+        InputException.require(Files.isRegularFile(file), file + " does not exist");
+        Ledger ledger = new Ledger(file.toString());
+        try {
+            new Journal(file).readNew(ledger.replay);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        InputException.require(
+                ledger.replay.studies() == 1,
+                file + " holds " + ledger.replay.studies()
+                        + " studies; copy one to a journal of its own with optuna.copy_study");
+        Cube cube = new Cube(space);
+        List<Observation> observations = new ArrayList<>();
+        for (Entry entry : ledger.replay.finished()) {
+            try {
+                if (ledger.counts(entry)) {
+                    observations.add(new Observation(cube.typed(entry.point()), entry.value()));
+                }
+            } catch (InputException e) {
+                // Optuna draws parameters one by one, so a trial may have failed before it had them all.
+                if (entry.state() == State.COMPLETE) {
+                    throw new InputException(file + ", trial " + entry.number() + ": " + e.getMessage(), e);
+                }
+            }
+        }
+        return observations;
+    }
+
+    /** A row for each result, with a column for each parameter and one for the value. An empty value is a failure. */
+    public static List<Observation> ofTable(Table table, String valueColumn, Space space) {
+        Column values = table.column(valueColumn);
+        table.requireUnique(values);
+        table.requireReadable(values, false);
+        InputException.require(
+                space.parameters().stream()
+                        .noneMatch(each -> table.find(each.name()).equals(Optional.of(values))),
+                "the column " + Words.quote(values.name()) + " holds a parameter; name the one with the values");
+        Optional<Column> states = table.find("state")
+                .filter(_ -> space.parameters().stream()
+                        .noneMatch(each -> each.name().equalsIgnoreCase("state")));
+        int[] rows = IntStream.range(0, table.rows())
+                .filter(row -> states.isEmpty()
+                        || !WITHOUT_RESULT.contains(lowerCase(states.get().text(row))))
+                .toArray();
+        List<Point> points = points(table, rows, space);
+        List<Observation> observations = new ArrayList<>();
+        for (int row : rows) {
+            if (!values.isNumber(row) && !values.isMissing(row) && !FAILURES.contains(lowerCase(values.text(row)))) {
+                throw table.errorAt(
+                        row, values, Words.quote(values.text(row)) + " is not a number; leave it empty for a failure");
+            }
+            observations.add(new Observation(points.get(observations.size()), values.number(row)));
+        }
+        return observations;
+    }
+
+    /** The points of a table that has a column for each parameter. */
+    public static List<Point> points(Table table, Space space) {
+        return points(table, IntStream.range(0, table.rows()).toArray(), space);
+    }
+
+    private static List<Point> points(Table table, int[] rows, Space space) {
+        Map<Parameter, Column> columns = new LinkedHashMap<>();
+        for (Parameter parameter : space.parameters()) {
+            Optional<Column> found = table.find("params_" + parameter.name()).or(() -> table.find(parameter.name()));
+            if (found.isPresent()
+                    || (parameter.conditions().isEmpty() && parameter.domain().size() > 1)) {
+                Column column = found.orElseGet(() -> table.column(parameter.name()));
+                table.requireUnique(column);
+                table.requireReadable(column, false);
+                columns.put(parameter, column);
+            }
+        }
+        Cube cube = new Cube(space);
+        List<Point> points = new ArrayList<>();
+        for (int row : rows) {
+            Map<String, Object> values = new LinkedHashMap<>();
+            columns.forEach((parameter, column) ->
+                    cell(column, row, parameter.domain()).ifPresent(value -> values.put(parameter.name(), value)));
+            try {
+                points.add(cube.typed(new Point(values)));
+            } catch (InputException e) {
+                throw new InputException(
+                        table.source().path() + ", line " + table.line(row) + ": " + e.getMessage(), e);
+            }
+        }
+        return points;
+    }
+
+    /** A spreadsheet writes TRUE for true, and 3 for the text "3". */
+    private static Optional<Object> cell(Column column, int row, Domain domain) {
+        Object value = column.isNumber(row) ? (Object) column.number(row) : column.text(row);
+        if (domain instanceof Domain.Choices choices && !choices.contains(value)) {
+            List<Object> alike = choices.values().stream()
+                    .filter(choice -> choice.toString().equalsIgnoreCase(column.text(row)))
+                    .toList();
+            value = alike.size() == 1 ? alike.getFirst() : value;
+        }
+        return column.isMissing(row) && !domain.contains(value) ? Optional.empty() : Optional.of(value);
+    }
+
+    private static String lowerCase(String text) {
+        return text.toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,150 @@
+package dev.ergode.study;
+
+import dev.ergode.model.InputException;
+import dev.ergode.search.Acquisition;
+import dev.ergode.search.Model;
+import dev.ergode.search.Part;
+import dev.ergode.search.Settings;
+import dev.ergode.space.Space;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A study that has yet to start. A plan is immutable: each setter returns a new one. */
+public final class Plan implements Cloneable {
+    private static final int LARGEST_BUDGET = 10_000_000;
+
+    private final Space space;
+    private final boolean maximize;
+    private @Nullable Long seed;
+    private int budget;
+    private boolean noisy;
+    private boolean plain;
+    private Model model = Model.AUTO;
+    private Acquisition acquisition = Acquisition.AUTO;
+    private Set<Part> without = Set.of();
+    private @Nullable Path output;
+    private int workers = 1;
+
+    Plan(Space space, boolean maximize) {
+        this.space = space;
+        this.maximize = maximize;
+    }
+
+    /** Without a seed each study makes one up, which its {@link Study#terms} tell. */
+    public Plan seed(long value) {
+        return with(plan -> plan.seed = value);
+    }
+
+    /** The evaluations to spend, failures included. Ask and tell need none, but search better with one. */
+    public Plan budget(int evaluations) {
+        requireBudget(evaluations);
+        return with(plan -> plan.budget = evaluations);
+    }
+
+    /** Whether a point gives another value each time. Only then may a point be repeated. */
+    public Plan noisy(boolean value) {
+        return with(plan -> plan.noisy = value);
+    }
+
+    /** Whether to run the published loop, with nothing borrowed from other optimizers. */
+    public Plan plain(boolean value) {
+        return with(plan -> plan.plain = value);
+    }
+
+    public Plan surrogate(Model value) {
+        return with(plan -> plan.model = value);
+    }
+
+    public Plan acquisition(Acquisition value) {
+        return with(plan -> plan.acquisition = value);
+    }
+
+    /** Leaves parts of DLO out, to see what they are worth. */
+    public Plan without(Part... parts) {
+        return with(plan -> plan.without = Set.copyOf(List.of(parts)));
+    }
+
+    /** Keeps the study in a folder, and not only in memory. */
+    public Plan output(Path folder) {
+        return with(plan -> plan.output = folder);
+    }
+
+    /** How many evaluations {@link #run} keeps going at once. */
+    public Plan workers(int count) {
+        Runner.requireWorkers(count);
+        return with(plan -> plan.workers = count);
+    }
+
+    /** Starts the study. Its folder, if it has one, must be absent or empty. */
+    public Study start() {
+        return new Study(
+                output == null ? new MemoryStore(terms(), space) : FolderStore.create(output, terms(), space, false));
+    }
+
+    /**
+     * Starts the study, or opens the one that its folder holds; many processes may do so at once. That one must have
+     * this plan's space and settings, though a budget given here replaces its own.
+     */
+    public Study join() {
+        if (output == null) {
+            return start();
+        }
+        Study study = new Study(FolderStore.create(output, terms(), space, true));
+        Settings theirs = study.terms().search();
+        InputException.require(
+                study.space().equals(space),
+                output + " holds a study with another space. Amend that study, or choose another folder");
+        InputException.require(
+                study.terms()
+                        .equals(new Terms(
+                                maximize,
+                                settings(seed == null ? theirs.seed() : seed).withBudget(theirs.budget()))),
+                output + " holds a study with other settings: " + study.terms().toJson());
+        if (budget > 0) {
+            study.setBudget(budget);
+        }
+        return study;
+    }
+
+    /**
+     * Starts the study, spends its budget, and returns its {@linkplain Study#best best} trial.
+     *
+     * @throws IllegalStateException if no evaluation succeeded
+     */
+    public Trial run(Objective objective) {
+        InputException.require(budget > 0, Runner.NO_BUDGET);
+        try (Study study = start()) {
+            study.runner().workers(workers).run(objective);
+            return study.best().orElseThrow(() -> new IllegalStateException(study.whyNoBest()));
+        }
+    }
+
+    static void requireBudget(int evaluations) {
+        InputException.require(
+                evaluations >= 1 && evaluations <= LARGEST_BUDGET,
+                "the budget must be from 1 to " + LARGEST_BUDGET + ", not " + evaluations);
+    }
+
+    private Terms terms() {
+        return new Terms(
+                maximize, settings(seed == null ? ThreadLocalRandom.current().nextInt(1_000_000_000) : seed));
+    }
+
+    private Settings settings(long chosenSeed) {
+        return new Settings(chosenSeed, budget, noisy, plain, model, acquisition, without);
+    }
+
+    private Plan with(Consumer<Plan> change) {
+        try {
+            Plan changed = (Plan) clone();
+            change.accept(changed);
+            return changed;
+        } catch (CloneNotSupportedException e) {
+            throw new AssertionError(e);
+        }
+    }
+}

@@ -1,0 +1,104 @@
+package dev.ergode.study;
+
+import dev.ergode.journal.Entry;
+import dev.ergode.search.History;
+import dev.ergode.search.Result;
+import dev.ergode.space.Cube;
+import dev.ergode.space.Point;
+import dev.ergode.space.Space;
+import java.nio.LongBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The finished trials of a study, placed in one space. Taking in another costs the same however many there are. */
+final class Results {
+    // In widths of a range. A result from further outside it would only blur the model.
+    private static final double FURTHEST = 3;
+
+    // Reals that differ by less than this share of their range are the same.
+    private static final double RESOLUTION = 1e-12;
+
+    final Space space;
+    final Cube cube;
+
+    private final int sign;
+    private final List<Result> placed = new ArrayList<>();
+    private final Set<LongBuffer> tried = new HashSet<>();
+    private @Nullable Entry best;
+    private int seen;
+    private int evaluations;
+    private double seconds;
+
+    Results(Space space, int sign) {
+        this.space = space;
+        this.cube = new Cube(space);
+        this.sign = sign;
+    }
+
+    void catchUp(List<Entry> finished, Predicate<Entry> counts) {
+        finished.subList(seen, finished.size()).stream().filter(counts).forEach(this::add);
+        seen = finished.size();
+    }
+
+    private void add(Entry entry) {
+        evaluations += Ledger.isImported(entry) ? 0 : 1;
+        seconds += entry.seconds();
+        double value = sign * entry.value();
+        boolean admitted = space.admits(entry.point());
+        if (admitted && !Double.isNaN(value) && (best == null || value < sign * best.value())) {
+            best = entry;
+        }
+        position(entry.point()).ifPresent(position -> {
+            placed.add(new Result(entry.number(), position, cube.features(position), value, admitted));
+            if (admitted) {
+                tried.add(key(position));
+            }
+        });
+    }
+
+    /** Those that count against the budget. */
+    int evaluations() {
+        return evaluations;
+    }
+
+    double seconds() {
+        return seconds;
+    }
+
+    Optional<Entry> best() {
+        return Optional.ofNullable(best);
+    }
+
+    History history(List<Entry> running) {
+        List<double[]> pending = running.stream()
+                .flatMap(entry -> position(entry.point()).stream())
+                .toList();
+        Set<LongBuffer> busy = pending.stream().map(this::key).collect(Collectors.toSet());
+        return new History(placed, pending, position -> {
+            LongBuffer key = key(position);
+            return !tried.contains(key) && !busy.contains(key);
+        });
+    }
+
+    private Optional<double[]> position(Point point) {
+        return cube.position(point)
+                .filter(position -> Arrays.stream(position).allMatch(unit -> Math.abs(unit - Cube.MIDDLE) <= FURTHEST));
+    }
+
+    private LongBuffer key(double[] position) {
+        long[] key = new long[position.length];
+        for (int axis = 0; axis < key.length; axis++) {
+            key[axis] = cube.isReal(axis)
+                    ? Math.round(position[axis] / RESOLUTION)
+                    : Double.doubleToLongBits(position[axis]);
+        }
+        return LongBuffer.wrap(key);
+    }
+}

@@ -1,0 +1,21 @@
+package dev.ergode.study;
+
+import java.util.Locale;
+
+/** Where a study stands. Every study can be continued. */
+public enum Status {
+    /** It is going, is driven by ask and tell, or was killed. */
+    RUNNING,
+    /** Its budget is spent. */
+    FINISHED,
+    /** Every point of its space has been tried. */
+    EXHAUSTED,
+    TIME_LIMIT,
+    INTERRUPTED;
+
+    /** The spelling in {@code run.json}. */
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,259 @@
+package dev.ergode.study;
+
+import dev.ergode.journal.Records;
+import dev.ergode.journal.Replay;
+import dev.ergode.model.Words;
+import dev.ergode.search.Dlo;
+import dev.ergode.space.Point;
+import dev.ergode.space.Space;
+import dev.ergode.space.SpaceFile;
+import dev.ergode.store.Json;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/**
+ * A search for the best point of a space: {@link #ask} for a point, evaluate it, and {@link #tell} the value.
+ *
+ * {@snippet :
+ * Trial best = Study.minimize(Space.box(2, -5, 5)).budget(40).run(point -> simulate(point));
+ * }
+ *
+ * <p>Any thread may use a study, and any number of processes may share one that has a folder. There, each change is on
+ * disk before its method returns; if it cannot be written, the method throws {@link java.io.UncheckedIOException}.
+ */
+public final class Study implements AutoCloseable {
+    static final Duration FOREVER = Duration.ofDays(1_000_000);
+
+    private static final int LONGEST_CAUSE = 2000;
+
+    private final Store store;
+
+    /** A trial, and what its value would be without the noise. */
+    public record Estimate(Trial trial, double value) {}
+
+    Study(Store store) {
+        this.store = store;
+    }
+
+    public static Plan minimize(Space space) {
+        return new Plan(space, false);
+    }
+
+    public static Plan maximize(Space space) {
+        return new Plan(space, true);
+    }
+
+    /** The study in a folder. Reading it takes no lock and writes nothing. */
+    public static Study open(Path folder) {
+        return new Study(FolderStore.open(folder));
+    }
+
+    public static boolean isIn(Path folder) {
+        return FolderStore.holdsStudy(folder);
+    }
+
+    /** The next trial to evaluate. There is none if the budget is spent or every point has been tried. */
+    public Optional<Trial> ask() {
+        return ask(FOREVER);
+    }
+
+    /** The same, but a trial that was asked for at least this long ago, and has no result, is first handed out again. */
+    public Optional<Trial> ask(Duration patience) {
+        return exclusively(desk -> desk.ask(Desk.CALLER, patience));
+    }
+
+    /** Up to this many trials, to evaluate at once. Each is chosen with the others in mind. */
+    public List<Trial> ask(int count) {
+        List<Trial> trials = new ArrayList<>();
+        while (trials.size() < count && ask().map(trials::add).isPresent()) {}
+        return trials;
+    }
+
+    /**
+     * Records a value; NaN or an infinity is a failure. Telling the same again changes nothing. A second value for a
+     * trial that was handed out twice, or was retracted, becomes a new trial, which is returned.
+     */
+    public Trial tell(int trial, double value) {
+        return exclusively(desk -> desk.tell(trial, value, causeOf(value)));
+    }
+
+    /** Records that the point cannot be evaluated. The search learns to keep away from it. */
+    public Trial fail(int trial, String cause) {
+        String shown = cause.length() > LONGEST_CAUSE ? cause.substring(0, LONGEST_CAUSE) + "..." : cause;
+        return exclusively(desk -> desk.tell(trial, Double.NaN, shown));
+    }
+
+    /** Makes the search, the budget and {@link #best} forget a trial. The journal keeps it. */
+    public void retract(int trial, String reason) {
+        change(desk -> desk.retract(desk.ledger().entry(trial), reason));
+    }
+
+    /**
+     * Imports results, which may lie outside the bounds, and returns how many were new. They inform the search and take
+     * nothing from the budget. If any is refused, none is added.
+     */
+    public int add(List<Observation> observations) {
+        return exclusively(desk -> {
+            Results results = desk.ledger().results();
+            Set<Observation> known = desk.ledger().replay.finished().stream()
+                    .map(entry -> new Observation(entry.point(), entry.value()))
+                    .collect(Collectors.toSet());
+            List<Map<String, Object>> records = new ArrayList<>();
+            for (Observation each : observations) {
+                Point point = results.cube.typed(each.point());
+                double value = Double.isFinite(each.value()) ? each.value() : Double.NaN;
+                if (!known.contains(new Observation(point, value))) {
+                    records.add(Records.finishedTrial(
+                            results.space,
+                            point,
+                            Map.of(Ledger.ORIGIN, Ledger.IMPORTED, Ledger.CAUSE, causeOf(each.value())),
+                            value));
+                }
+            }
+            store.append(records);
+            return records.size();
+        });
+    }
+
+    /** Has the point handed out before any that the search suggests. */
+    public void enqueue(Point point) {
+        change(desk -> {
+            Results results = desk.ledger().results();
+            Point typed = results.cube.typed(point);
+            results.space.requireAdmitted(typed);
+            store.append(List.of(Records.createTrial(
+                    results.space, typed, Map.of(Ledger.ORIGIN, Ledger.GIVEN, Replay.OWNER, Desk.NOBODY))));
+        });
+    }
+
+    /** Changes the space from now on. Earlier trials stay, and inform the search if they have a place in the new one. */
+    public void amend(Space space) {
+        change(desk -> {
+            desk.note(Ledger.SPACE, SpaceFile.toJson(space));
+            desk.note(Ledger.STATUS, Status.RUNNING.toString());
+        });
+    }
+
+    /** The evaluations to spend in all, those so far included. */
+    public void setBudget(int evaluations) {
+        Plan.requireBudget(evaluations);
+        change(desk -> {
+            Terms terms = desk.ledger().terms();
+            if (terms.search().budget() != evaluations) {
+                desk.note(
+                        Ledger.TERMS, new Terms(terms.maximize(), terms.search().withBudget(evaluations)).toJson());
+            }
+        });
+    }
+
+    /** Spends the rest of the budget on a function or a program. */
+    public Runner runner() {
+        return new Runner(this);
+    }
+
+    /** The best value seen, among the points that today's space admits. */
+    public synchronized Optional<Trial> best() {
+        Ledger ledger = store.read();
+        return ledger.results().best().map(ledger::trial);
+    }
+
+    /** The complete trials that today's space admits, from the best on. */
+    public synchronized List<Trial> ranking() {
+        Space space = space();
+        int sign = terms().sign();
+        return trials().stream()
+                .filter(trial -> trial.state() == Trial.State.COMPLETE && space.admits(trial.point()))
+                .sorted(Comparator.comparingDouble(trial -> sign * trial.value()))
+                .toList();
+    }
+
+    /** In a noisy study, the trial that a surrogate takes for the best. The best value seen is then mostly luck. */
+    public synchronized Optional<Estimate> bestEstimated() {
+        Ledger ledger = store.read();
+        Terms terms = ledger.terms();
+        Results results = ledger.results();
+        return !terms.search().noisy()
+                ? Optional.empty()
+                : new Dlo(results.cube, terms.search())
+                        .bestEstimate(results.history(List.of()))
+                        .map(best ->
+                                new Estimate(ledger.trial(ledger.entry(best.trial())), terms.sign() * best.value()));
+    }
+
+    /** In words, why there is no {@link #best} trial. */
+    public synchronized String whyNoBest() {
+        List<Trial> trials = trials();
+        if (trials.stream().anyMatch(trial -> trial.state() == Trial.State.COMPLETE)) {
+            return "no trial that succeeded lies within the space's bounds and constraints";
+        }
+        List<Trial> failed = trials.stream()
+                .filter(trial -> trial.state() == Trial.State.FAILED)
+                .toList();
+        return failed.isEmpty()
+                ? "no trial has a result yet"
+                : "no trial succeeded: " + Words.count(failed.size(), "trial") + " failed, the first because "
+                        + failed.getFirst().cause();
+    }
+
+    /** All trials, by number. */
+    public synchronized List<Trial> trials() {
+        Ledger ledger = store.read();
+        return ledger.replay.trials().stream().map(ledger::trial).toList();
+    }
+
+    /** The finished trials that count against the budget. */
+    public synchronized int evaluations() {
+        return store.read().results().evaluations();
+    }
+
+    public synchronized Space space() {
+        return store.read().results().space;
+    }
+
+    public synchronized Terms terms() {
+        return store.read().terms();
+    }
+
+    public synchronized Status status() {
+        return store.read().status();
+    }
+
+    /** The {@linkplain Evaluator#description description} of the last run's evaluator, with its {@code workers}. */
+    public synchronized Optional<Json> evaluator() {
+        return store.read().replay.attribute(Ledger.EVALUATOR);
+    }
+
+    public Optional<Path> folder() {
+        return store.folder();
+    }
+
+    /** Brings {@code run.json} up to date. No result depends on it, and the study may still be used. */
+    @Override
+    public synchronized void close() {
+        store.flush();
+    }
+
+    synchronized <T> T exclusively(Function<Desk, T> action) {
+        return store.exclusively(() -> action.apply(new Desk(store, store.read())));
+    }
+
+    void change(Consumer<Desk> action) {
+        exclusively(desk -> {
+            action.accept(desk);
+            return desk;
+        });
+    }
+
+    private static String causeOf(double value) {
+        return Double.isFinite(value) ? "" : "the value was " + Words.decimals(value, 0);
+    }
+}

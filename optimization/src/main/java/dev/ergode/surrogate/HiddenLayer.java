@@ -1,0 +1,174 @@
+package dev.ergode.surrogate;
+
+import dev.ergode.numerics.Kernels;
+import dev.ergode.numerics.Lbfgs;
+import dev.ergode.numerics.Matrix;
+import dev.ergode.numerics.RandomStream;
+import java.util.Arrays;
+
+/**
+ * The units of a {@link Network}, on offsets from the sample's centre. Its tanh units see all inputs, and are trained.
+ * Beside them stand fixed ones: a constant and, if it is rich, the squared distance and the first powers of each input.
+ */
+final class HiddenLayer {
+    private static final Kernels KERNELS = Kernels.best();
+    private static final int RICH_UNITS = 32;
+    private static final int BARE_UNITS = 96;
+    private static final int MOST_POWERS = 4;
+    private static final int POWER_UNITS = 400;
+    private static final double FIRST_SD = 0.5;
+    private static final double WEIGHT_DECAY = 3;
+
+    private final double[] centre;
+    private final double scale;
+    private final int dimension;
+    private final int count;
+    private final int powers;
+    /** A row for each input, and a last one for the biases. */
+    private final Matrix weights;
+
+    HiddenLayer(Sample sample, boolean rich) {
+        centre = sample.centre();
+        scale = 1 / sample.reach();
+        dimension = sample.dimension();
+        count = rich ? RICH_UNITS : BARE_UNITS;
+        powers = rich ? Math.clamp(POWER_UNITS / dimension, 1, MOST_POWERS) : 0;
+        weights = Matrix.byRows(dimension + 1, count);
+        RandomStream random = RandomStream.of(0);
+        double[] first = new double[(dimension + 1) * count];
+        Arrays.setAll(first, _ -> FIRST_SD * random.normal());
+        setWeights(first);
+    }
+
+    /** The sizes of the groups of units that share a prior, in their order. */
+    int[] groups() {
+        int[] groups = new int[2 + powers];
+        Arrays.fill(groups, dimension);
+        groups[0] = count;
+        groups[1] = 2;
+        return groups;
+    }
+
+    double[] weights() {
+        return flat(weights);
+    }
+
+    void setWeights(double[] values) {
+        fill(weights, values);
+    }
+
+    /** A row for each point. */
+    Matrix outputs(double[][] points) {
+        Matrix inputs = inputs(points);
+        Matrix tanhs = tanhs(inputs, weights);
+        Matrix outputs = Matrix.byRows(points.length, count + 2 + powers * dimension);
+        double[] out = outputs.array();
+        double stretch = Math.sqrt(dimension);
+        for (int row = 0; row < points.length; row++) {
+            int at = outputs.start(row) + count;
+            int in = inputs.start(row);
+            System.arraycopy(tanhs.array(), tanhs.start(row), out, at - count, count);
+            out[at] = 1;
+            out[at + 1] = powers > 0 ? KERNELS.dot(inputs.array(), in, inputs.array(), in, dimension) : 0;
+            for (int j = 0; j < dimension; j++) {
+                double term = 1;
+                for (int power = 0; power < powers; power++) {
+                    term *= stretch * inputs.array()[in + j] / (power + 1);
+                    out[at + 2 + power * dimension + j] = term;
+                }
+            }
+        }
+        return outputs;
+    }
+
+    /** Turns derivatives by the units at a point into those by the point. */
+    void pullBack(double[] point, double[] outputs, double[] byUnit, double[] gradient) {
+        double[] bySum = new double[count];
+        Arrays.setAll(bySum, k -> byUnit[k] * (1 - outputs[k] * outputs[k]));
+        for (int j = 0; j < dimension; j++) {
+            double slope = KERNELS.dot(weights.array(), weights.start(j), bySum, 0, count);
+            slope += powers > 0 ? 2 * (point[j] - centre[j]) * scale * byUnit[count + 1] : 0;
+            for (int power = 0, at = count + 2 + j; power < powers; power++, at += dimension) {
+                slope += byUnit[at] * Math.sqrt(dimension) * (power == 0 ? 1 : outputs[at - dimension]);
+            }
+            gradient[j] = slope * scale;
+        }
+    }
+
+    /** The weights after some steps of back-propagation, with the output layer held still. */
+    double[] trained(double[][] points, OutputLayer output, double[] targets, int steps) {
+        Matrix inputs = inputs(points);
+        Matrix transposed = inputs.transposed();
+        Matrix tried = Matrix.byRows(dimension + 1, count);
+        double[] heads = output.weights();
+        double[] wanted = output.fitted();
+        Matrix before = tanhs(inputs, weights);
+        Arrays.setAll(
+                wanted, i -> targets[i] - wanted[i] + KERNELS.dot(before.array(), before.start(i), heads, 0, count));
+        double precision = 1 / (output.noise() * output.noise());
+        Lbfgs.Objective loss = (values, gradient) -> {
+            fill(tried, values);
+            Matrix tanhs = tanhs(inputs, tried);
+            double[] slopes = tanhs.array();
+            double sum = 0;
+            for (int row = 0; row < points.length; row++) {
+                int at = tanhs.start(row);
+                double error = KERNELS.dot(slopes, at, heads, 0, count) - wanted[row];
+                sum += error * error;
+                for (int k = 0; k < count; k++) {
+                    slopes[at + k] = precision * error * heads[k] * (1 - slopes[at + k] * slopes[at + k]);
+                }
+            }
+            System.arraycopy(flat(transposed.times(tanhs)), 0, gradient, 0, gradient.length);
+            KERNELS.axpy(WEIGHT_DECAY, values, gradient);
+            return (precision * sum + WEIGHT_DECAY * KERNELS.dot(values, values)) / 2;
+        };
+        double[] start = weights();
+        double[] diagonal = new double[start.length];
+        double curvature = precision * points.length / dimension;
+        Arrays.setAll(diagonal, i -> 1 / (WEIGHT_DECAY + curvature * count * heads[i % count] * heads[i % count]));
+        return Lbfgs.descend(loss, start, diagonal, steps, 0).position();
+    }
+
+    private Matrix inputs(double[][] points) {
+        Matrix inputs = Matrix.byRows(points.length, dimension + 1);
+        double[] out = inputs.array();
+        for (int row = 0; row < points.length; row++) {
+            int at = inputs.start(row);
+            for (int j = 0; j < dimension; j++) {
+                out[at + j] = (points[row][j] - centre[j]) * scale;
+            }
+            out[at + dimension] = 1;
+        }
+        return inputs;
+    }
+
+    private static Matrix tanhs(Matrix inputs, Matrix weights) {
+        Matrix sums = inputs.times(weights);
+        double[] values = sums.array();
+        int from = sums.start(0);
+        int to = sums.start(sums.rows());
+        for (int i = from; i < to; i++) {
+            values[i] *= 2;
+        }
+        KERNELS.exp(values, from, to - from);
+        for (int i = from; i < to; i++) {
+            values[i] = 1 - 2 / (values[i] + 1);
+        }
+        return sums;
+    }
+
+    private static void fill(Matrix matrix, double[] values) {
+        for (int row = 0; row < matrix.rows(); row++) {
+            System.arraycopy(values, row * matrix.columns(), matrix.array(), matrix.start(row), matrix.columns());
+        }
+    }
+
+    private static double[] flat(Matrix matrix) {
+        double[] values = new double[matrix.rows() * matrix.columns()];
+        for (int row = 0; row < matrix.rows(); row++) {
+            System.arraycopy(matrix.array(), matrix.start(row), values, row * matrix.columns(), matrix.columns());
+        }
+        return values;
+    }
+}

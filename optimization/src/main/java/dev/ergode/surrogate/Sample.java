@@ -1,0 +1,30 @@
+package dev.ergode.surrogate;
+
+import dev.ergode.numerics.Statistics;
+
+/**
+ * What a surrogate is fitted to.
+ *
+ * @param points at least one
+ * @param values finite, and low where they matter most
+ * @param centre where the fit should be best
+ */
+@SuppressWarnings("ArrayRecordComponent")
+public record Sample(double[][] points, double[] values, double[] centre, boolean noisy) {
+    public int size() {
+        return points.length;
+    }
+
+    public int dimension() {
+        return centre.length;
+    }
+
+    /** The root mean square distance from the centre, or 1 if that is 0. */
+    double reach() {
+        double sum = 0;
+        for (double[] point : points) {
+            sum += Statistics.squaredDistance(point, centre);
+        }
+        return sum > 0 ? Math.sqrt(sum / size()) : 1;
+    }
+}
