@@ -9,8 +9,8 @@ import java.util.Arrays;
 
 /** The validation errors of real learners on simulated data, with the plateaus, steps and roughness that those have. */
 final class Learners {
-    private static final int TRAINING = 90;
-    private static final int ROWS = 200;
+    private static final int TRAINING = 100;
+    private static final int ROWS = 260;
     private static final int INPUTS = 9;
 
     private final double[][] inputs = new double[ROWS][INPUTS];
@@ -30,7 +30,7 @@ final class Learners {
         }
     }
 
-    /** Kernel ridge regression on the first inputs, refitted to the rows whose residual is outside a tube. */
+    /** Kernel ridge regression on the first inputs, refitted with less weight on residuals inside a tube or far outside it. */
     double kernelRidge(Point point) {
         double[][] kernel = new double[ROWS][TRAINING];
         int used = point.integer("inputs");
@@ -43,8 +43,8 @@ final class Learners {
         for (int pass = 0; pass < 2; pass++) {
             Matrix system = Matrix.of(Arrays.copyOf(kernel, TRAINING));
             for (int i = 0; i < TRAINING; i++) {
-                boolean inside = pass > 0 && Math.abs(targets[i] - predictions[i]) < point.real("tube");
-                system.set(i, i, 1 + point.real("ridge") * (inside ? 30 : 1));
+                double residual = pass == 0 ? 1 : Math.abs(targets[i] - predictions[i]) / point.real("tube");
+system.set(i, i, 1 + point.real("ridge") * (residual + 1 / (0.05 + residual * residual)));
             }
             Matrix inverse = Cholesky.of(system).inverseOfLower();
             Matrix weights = Matrix.of(Arrays.copyOf(targets, TRAINING))

@@ -170,8 +170,8 @@ final class Problems {
                 logInteger("rounds", 2, 100),
                 integer("bins", 1, 12),
                 logReal("shrinkage", 0.1, 100));
-        double[] ridgeMinima = {0.2786, 0.2941, 0.3394, 0.3869};
-        double[] boostingMinima = {0.3145, 0.3787};
+        double[] ridgeMinima = {0.26738, 0.3203, 0.34135, 0.37273, 0.29575, 0.32345};
+        double[] boostingMinima = {0.29287, 0.3669};
         List<Problem> learners = new ArrayList<>();
         for (int seed = 0; seed < ridgeMinima.length; seed++) {
             learners.add(learner("ridge-" + seed, ridge, new Learners(seed)::kernelRidge, ridgeMinima[seed]));

@@ -16,10 +16,10 @@ import java.util.Set;
  */
 final class Basins {
     private static final double SETTLED = 1e-5;
-    private static final double HOPELESS = 0.02;
+    private static final double HOPELESS = 0.01;
     private static final int IDLE = 3;
     private static final double RESERVE = 0.5;
-    private static final double NEEDED = 1.5;
+    private static final double NEEDED = 2;
     private static final double MERGED = 0.1;
     private static final double APART = 0.15;
     private static final double NEAR_SHARE = 0.6;

@@ -15,7 +15,7 @@ import java.util.Set;
  */
 public final class Dlo {
     private static final int REMEMBERED_LEAPS = 200;
-    private static final double LEAP_EAGERNESS = 1.5;
+    private static final double LEAP_EAGERNESS = 1.2;
     private static final double LEAP_MEMORY = 0.95;
 
     // Without a budget, the schedule is half through after this many times the design's points.

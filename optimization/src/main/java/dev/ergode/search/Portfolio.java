@@ -14,7 +14,7 @@ import java.util.Optional;
  */
 final class Portfolio {
     // A fitted model is too sure of itself, most of all early on.
-    private static final double FIRST_DOUBT = 2.5;
+    private static final double FIRST_DOUBT = 1.8;
 
     private static final int GREEDY_PERIOD = 4;
     private static final int LATE_GREEDY_PERIOD = 3;
@@ -59,10 +59,10 @@ final class Portfolio {
         expected = Math.exp(-Cost.of(cube, surrogate, improvement, true).of(favourite));
     }
 
-    /** The most that the surrogate still promises, in the values' own units. */
+    /** The most that the surrogate still promises or cannot explain, in the values' own units. */
     double gain() {
         Surrogate surrogate = landscape.surrogate;
-        return surrogate.original(proposals.best) - surrogate.original(proposals.best - Math.max(promised, expected));
+        return surrogate.original(proposals.best) - surrogate.original(proposals.best - Math.max(Math.max(promised, expected), surrogate.noise()));
     }
 
     /** @param leaping the chance of considering a change of one coordinate to anywhere in its range */

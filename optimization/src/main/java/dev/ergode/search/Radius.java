@@ -7,7 +7,7 @@ import java.util.Set;
 final class Radius {
     private static final double FIRST = 0.3;
     private static final double LARGEST = 0.8;
-    private static final double SMALLEST = 0.01;
+    private static final double SMALLEST = 0.02;
     private static final double FAILURES_TO_HALVE = 1.3;
     private static final double STEPS = 3.5;
     private static final double GROWTH = 1.5;

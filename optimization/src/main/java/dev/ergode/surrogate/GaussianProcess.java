@@ -21,7 +21,7 @@ public final class GaussianProcess implements Surrogate {
     private static final int BATCH = 32;
     private static final int WARM_EVALUATIONS = 14;
     private static final int FRESH_EVALUATIONS = 45;
-    private static final int FITS_BETWEEN_RESTARTS = 10;
+    private static final int FITS_BETWEEN_RESTARTS = 7;
     private static final double TOLERANCE = 0.01;
 
     // Past this many points each one changes the fit less, and costs more: fits get shorter, and restarts rarer.

@@ -44,7 +44,7 @@ final class Hyperparameters {
             }
             // The centre is near a minimum, so the data would call for no slope there, and so leave no room to move.
             set(LINEAR, 0, 0.7);
-            set(ADDITIVE_RATE, -1.2, 1);
+            set(ADDITIVE_RATE, -1.2, 1.6);
         }
         if (form == Form.WARPED) {
             set(WARP + Warp.POWER, 0, noisy ? 0.2 : 0.5);
@@ -67,18 +67,25 @@ final class Hyperparameters {
         return sds[term] > 0;
     }
 
-    /** Fresh starts take turns: the priors' means, a quadratic alone, the logarithm of the values, a quadratic alone. */
+    /**
+     * The posterior has several modes, so fresh starts take turns: a quadratic alone; a bowl with fine ripples along each
+     * input; and the priors' means, with a plateau at the top or else on the logarithm of the values.
+     */
     double[] start(int turn) {
         double[] start = means.clone();
         start[NOISE] = -6;
-        if (turn % 2 == 1 && has(ADDITIVE)) {
+        if (turn % 3 == 1 && has(ADDITIVE)) {
             Arrays.fill(start, LINEAR, NOISE, 0);
             start[MATERN] = NEGLIGIBLE;
             start[ADDITIVE] = NEGLIGIBLE;
             start[NOISE] = NEGLIGIBLE;
+        } else if (turn % 3 == 2 && has(ADDITIVE)) {
+            start[MATERN] = -6;
+            start[ROUND] = 0;
+            start[ADDITIVE_RATE] = 0.7;
         } else if (has(WARP)) {
-            start[WARP + Warp.POWER] = turn % 4 == 2 ? -0.9 : 0;
-            start[WARP + Warp.MIRROR] = turn % 4 == 2 ? 0.05 : 0.3;
+            start[WARP + Warp.POWER] = turn % 2 == 1 ? -0.9 : 0;
+            start[WARP + Warp.MIRROR] = turn % 2 == 1 ? 0.05 : 0.3;
         }
         return start;
     }
