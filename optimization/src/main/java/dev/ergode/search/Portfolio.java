@@ -22,7 +22,7 @@ final class Portfolio {
     private static final double LANGEVIN_SHARE = 0.7;
     private static final double TEMPERATURE = 3;
     private static final int NEIGHBOURS_PER_AXIS = 3;
-    private static final double LEAPS_PER_PROPOSAL = 0.75;
+    private static final double LEAPS_PER_PROPOSAL = 2;
     private static final double STEEP = 1e3;
 
     private final Cube cube;
@@ -75,7 +75,7 @@ final class Portfolio {
                 return usable[0];
             }
         }
-        Optional<double[]> leap = random.uniform() < leaping ? leap(random) : Optional.empty();
+        Optional<double[]> leap = random.uniform() < Math.max(leaping, landscape.surrogate.ripples()) ? leap(random) : Optional.empty();
         boolean hidden = !clear && expected < noise && random.uniform() < LANGEVIN_SHARE;
         return leap.orElseGet(() -> hidden ? spreadOverBasin(noise, pending, random) : favourite);
     }

@@ -1,5 +1,8 @@
 package dev.ergode.surrogate;
 
+import static dev.ergode.surrogate.Hyperparameters.ADDITIVE;
+import static dev.ergode.surrogate.Hyperparameters.ADDITIVE_RATE;
+import static dev.ergode.surrogate.Hyperparameters.MATERN;
 import static dev.ergode.surrogate.Hyperparameters.NOISE;
 
 import dev.ergode.numerics.Cholesky;
@@ -26,6 +29,9 @@ public final class GaussianProcess implements Surrogate {
 
     // Past this many points each one changes the fit less, and costs more: fits get shorter, and restarts rarer.
     private static final double FEW_POINTS = 130;
+
+    // Above this, an input's own term dies away within the sample's spread along it.
+    private static final double RIPPLE_RATE = -0.5;
 
     private final Hyperparameters layout;
     private final Sample sample;
@@ -199,6 +205,13 @@ public final class GaussianProcess implements Surrogate {
         return Arrays.stream(posterior.kernel().weights())
                 .map(weight -> 1 / weight)
                 .toArray();
+    }
+
+    @Override
+    public double ripples() {
+        double additive = Math.exp(hyperparameters[ADDITIVE]);
+        double rest = Math.exp(hyperparameters[MATERN]) + noise() * noise();
+        return hyperparameters[ADDITIVE_RATE] > RIPPLE_RATE ? additive / (additive + rest) : 0;
     }
 
     @Override

@@ -51,6 +51,11 @@ public interface Surrogate {
     /** For each input, the distance over which the model changes, relative to the other inputs. */
     double[] lengths();
 
+    /** From 0 to 1, how much of its fine structure lies along single inputs, which then have low points of their own. */
+    default double ripples() {
+        return 0;
+    }
+
     /** What the next fit should start from. */
     double[] state();
 
