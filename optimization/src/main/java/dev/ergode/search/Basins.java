@@ -15,16 +15,21 @@ import java.util.Set;
  * does not explain. The end of the budget goes to the best of them.
  */
 final class Basins {
+    // A gain is nothing below this share of the range, or of what the descent lags behind the best.
     private static final double SETTLED = 1e-5;
     private static final double HOPELESS = 0.01;
     private static final int IDLE = 3;
+
+    // In sizes of the design: the evaluations kept for the best basin, and the fewest worth starting on another with.
     private static final double RESERVE = 0.5;
     private static final double NEEDED = 2;
+
+    // Distances between results.
     private static final double MERGED = 0.1;
     private static final double APART = 0.15;
+
     private static final double NEAR_SHARE = 0.6;
     private static final double SURPRISE = 2;
-    private static final double SIDE = 1;
     private static final int MOST_FLOORS = 50;
     private static final int MOST_CONSIDERED = 300;
 
@@ -71,7 +76,7 @@ final class Basins {
                 .filter(result -> (!isHome() && (isOwn(result) || inherited.contains(result.trial())))
                         || others.stream()
                                 .allMatch(floor ->
-                                        (isHome() ? 1 : SIDE) * result.distance(floor) >= result.distance(leader)))
+                                        result.distance(floor) >= result.distance(leader)))
                 .toList();
     }
 
@@ -112,11 +117,12 @@ final class Basins {
                 && floors().stream()
                         .anyMatch(floor -> floor.value() <= leader.value() && floor.distance(leader) < MERGED);
         boolean ended = state.idle() >= IDLE || merged;
-        if (away && left <= RESERVE * design) {
-            state = new Descent(HOME, trial, 0, List.of(), Memory.latest(state.floors(), leader.trial(), MOST_FLOORS));
-        } else if (ended && (away || left >= NEEDED * design)) {
-            state = new Descent(HOME, trial, 0, List.of(), Memory.latest(state.floors(), leader.trial(), MOST_FLOORS));
-            if (left >= NEEDED * design) {
+        boolean affordable = left >= NEEDED * design;
+        if (away ? ended || left <= RESERVE * design : ended && affordable) {
+            // A start that led back to a known floor belongs to that basin, and is not tried again.
+            List<Integer> floors = merged ? Memory.latest(state.floors(), state.start(), MOST_FLOORS) : state.floors();
+            state = new Descent(HOME, trial, 0, List.of(), Memory.latest(floors, leader.trial(), MOST_FLOORS));
+            if (affordable) {
                 leave(leader, trial);
             }
         }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** The models of one suggestion: a surrogate for the values near a leader and, if some failed, another for failure. */
 final class Landscape {
     private static final int LEAST_POINTS = 300;
-    private static final int POINTS_PER_FEATURE = 12;
+    private static final int POINTS_PER_FEATURE = 7;
     private static final int MOST_FOR_PROCESS = 600;
     private static final int MOST_FOR_NETWORK = 3000;
 

@@ -23,11 +23,12 @@ public final class GaussianProcess implements Surrogate {
     private static final Kernels KERNELS = Kernels.best();
     private static final int BATCH = 32;
     private static final int WARM_EVALUATIONS = 14;
+    private static final int LEAST_EVALUATIONS = 5;
     private static final int FRESH_EVALUATIONS = 45;
     private static final int FITS_BETWEEN_RESTARTS = 7;
     private static final double TOLERANCE = 0.01;
 
-    // Past this many points each one changes the fit less, and costs more: fits get shorter, and restarts rarer.
+    // Past this many points each one changes the fit less, and costs more: tuning gets shorter, and then rarer.
     private static final double FEW_POINTS = 130;
 
     // Above this, an input's own term dies away within the sample's spread along it.
@@ -67,20 +68,37 @@ public final class GaussianProcess implements Surrogate {
     public static GaussianProcess fit(Sample sample, Form form, double[] earlier) {
         Hyperparameters layout = new Hyperparameters(sample.dimension(), form, sample.noisy());
         Evidence evidence = new Evidence(layout, sample, sample.reach());
-        int size = layout.size();
-        boolean warm = earlier.length == 2 * size + 1;
-        int fits = warm ? (int) earlier[2 * size] : 0;
+        boolean warm = earlier.length == 2 * layout.size() + 1;
+        int fits = warm ? (int) earlier[earlier.length - 1] : 0;
         double thrift = Math.min(1, Math.pow(FEW_POINTS / sample.size(), 2));
+        double[] state = earlier.clone();
+        int between = (int) Math.ceil(LEAST_EVALUATIONS / (WARM_EVALUATIONS * thrift));
+        Posterior posterior = fits % between == 0 ? null : evidence.posterior(state);
+        if (posterior == null) {
+            state = tuned(evidence, layout, warm ? earlier : new double[0], fits / between, thrift * between);
+            posterior = evidence.posterior(state);
+        }
+        if (posterior == null) {
+            throw new ArithmeticException("the Gaussian process could not be fitted");
+        }
+        state[state.length - 1] = fits + 1;
+        return new GaussianProcess(layout, sample, state, evidence.cholesky, posterior, posterior.warp().targets);
+    }
+
+    /** A state: the hyperparameters, an estimate of their variances, and room for the count of fits. */
+    private static double[] tuned(Evidence evidence, Hyperparameters layout, double[] earlier, int turn, double thrift) {
+        int size = layout.size();
+        boolean warm = earlier.length > 0;
         double[] typical = layout.typicalVariances();
         List<Lbfgs> descents = new ArrayList<>();
         if (warm) {
             double[] variances = Arrays.copyOfRange(earlier, size, 2 * size);
-            int evaluations = (int) Math.max(3, WARM_EVALUATIONS * thrift);
+            int evaluations = (int) (WARM_EVALUATIONS * thrift);
             descents.add(Lbfgs.descend(evidence, Arrays.copyOf(earlier, size), variances, evaluations, TOLERANCE));
         }
         int period = (int) (FITS_BETWEEN_RESTARTS / thrift);
-        if (fits % period == 0 || !Double.isFinite(descents.getFirst().value())) {
-            descents.add(Lbfgs.descend(evidence, layout.start(fits / period), typical, FRESH_EVALUATIONS, TOLERANCE));
+        if (turn % period == 0 || !Double.isFinite(descents.getFirst().value())) {
+            descents.add(Lbfgs.descend(evidence, layout.start(turn / period), typical, FRESH_EVALUATIONS, TOLERANCE));
         }
         if (!warm || descents.stream().noneMatch(descent -> Double.isFinite(descent.value()))) {
             descents.add(Lbfgs.descend(evidence, layout.start(warm ? 0 : 1), typical, FRESH_EVALUATIONS, TOLERANCE));
@@ -91,12 +109,7 @@ public final class GaussianProcess implements Surrogate {
             double learnt = Math.clamp(best.diagonal()[i], 1e-6, 1e-6 + layout.sds[i] * layout.sds[i]);
             state[size + i] = Math.pow(learnt, 0.8) * Math.pow(typical[i], 0.2);
         }
-        state[2 * size] = fits + 1;
-        Posterior posterior = evidence.posterior(state);
-        if (posterior == null) {
-            throw new ArithmeticException("the Gaussian process could not be fitted");
-        }
-        return new GaussianProcess(layout, sample, state, evidence.cholesky, posterior, posterior.warp().targets);
+        return state;
     }
 
     @Override

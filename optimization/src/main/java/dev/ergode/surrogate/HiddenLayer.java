@@ -14,10 +14,12 @@ final class HiddenLayer {
     private static final Kernels KERNELS = Kernels.best();
     private static final int RICH_UNITS = 32;
     private static final int BARE_UNITS = 96;
-    private static final int MOST_POWERS = 4;
+    private static final int MOST_POWERS = 6;
     private static final int POWER_UNITS = 400;
     private static final double FIRST_SD = 0.5;
-    private static final double WEIGHT_DECAY = 3;
+    private static final double WEIGHT_DECAY = 0.3;
+
+private static final double SLOPE_TIE = 30;
 
     private final double[] centre;
     private final double scale;
@@ -47,6 +49,14 @@ final class HiddenLayer {
         groups[0] = count;
         groups[1] = 2;
         return groups;
+    }
+
+    /** The centre is near a minimum, so the data would call for no slope there. The slope's prior is tied to the curvature's. */
+    double[] withRoomToMove(double[] precisions) {
+        if (powers > 1) {
+            precisions[2] = Math.min(precisions[2], SLOPE_TIE * Math.min(precisions[3], dimension * precisions[1]));
+        }
+        return precisions;
     }
 
     double[] weights() {
@@ -96,7 +106,7 @@ final class HiddenLayer {
     }
 
     /** The weights after some steps of back-propagation, with the output layer held still. */
-    double[] trained(double[][] points, OutputLayer output, double[] targets, int steps) {
+    double[] trained(double[][] points, double[] trust, OutputLayer output, double[] targets, int steps) {
         Matrix inputs = inputs(points);
         Matrix transposed = inputs.transposed();
         Matrix tried = Matrix.byRows(dimension + 1, count);
@@ -114,9 +124,10 @@ final class HiddenLayer {
             for (int row = 0; row < points.length; row++) {
                 int at = tanhs.start(row);
                 double error = KERNELS.dot(slopes, at, heads, 0, count) - wanted[row];
-                sum += error * error;
+                double pull = trust[row] * trust[row] * error;
+sum += pull * error;
                 for (int k = 0; k < count; k++) {
-                    slopes[at + k] = precision * error * heads[k] * (1 - slopes[at + k] * slopes[at + k]);
+                    slopes[at + k] = precision * pull * heads[k] * (1 - slopes[at + k] * slopes[at + k]);
                 }
             }
             System.arraycopy(flat(transposed.times(tanhs)), 0, gradient, 0, gradient.length);
@@ -125,7 +136,7 @@ final class HiddenLayer {
         };
         double[] start = weights();
         double[] diagonal = new double[start.length];
-        double curvature = precision * points.length / dimension;
+        double curvature = precision * KERNELS.dot(trust, trust) / dimension;
         Arrays.setAll(diagonal, i -> 1 / (WEIGHT_DECAY + curvature * count * heads[i % count] * heads[i % count]));
         return Lbfgs.descend(loss, start, diagonal, steps, 0).position();
     }

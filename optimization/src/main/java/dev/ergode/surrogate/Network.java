@@ -3,6 +3,7 @@ package dev.ergode.surrogate;
 import dev.ergode.numerics.Kernels;
 import dev.ergode.numerics.Matrix;
 import dev.ergode.numerics.RandomStream;
+import dev.ergode.numerics.Statistics;
 import java.util.Arrays;
 
 /**
@@ -13,7 +14,13 @@ public final class Network implements Surrogate {
     private static final Kernels KERNELS = Kernels.best();
     private static final int COLD_ROUNDS = 6;
     private static final int STEPS = 4;
-    private static final double POWER_STEP = 0.05;
+    private static final double POWER_STEP = 0.07;
+
+private static final double LARGEST_POWER = 1.5;
+
+    // The root of a point's weight falls as this power of its squared distance, from that of the nearest few for each input on.
+    private static final double FALL = 3.5;
+    private static final double NEAR_PER_INPUT = 1.5;
 
     private final Sample sample;
     private final HiddenLayer layer;
@@ -42,14 +49,15 @@ public final class Network implements Surrogate {
             precisions = Arrays.copyOfRange(earlier, weights, earlier.length - 1);
         }
         Warp.Gaps gaps = Warp.Gaps.of(sample.values());
+        double[] trust = trust(sample, form);
         for (int round = warm ? COLD_ROUNDS : 1; ; round++) {
             Matrix units = layer.outputs(sample.points());
-            OutputLayer output = new OutputLayer(units, groups, precisions);
+            OutputLayer output = new OutputLayer(units, trust, groups, precisions);
             power = form == Form.WARPED ? betterPower(power, gaps, output) : 0;
             Warp warp = Warp.ofPower(gaps, power);
             output.solve(warp.targets);
-            precisions = output.likelierPrecisions();
-            double[] trained = layer.trained(sample.points(), output, warp.targets, STEPS);
+            precisions = layer.withRoomToMove(output.likelierPrecisions());
+            double[] trained = layer.trained(sample.points(), trust, output, warp.targets, STEPS);
             if (round == COLD_ROUNDS) {
                 double[] state = Arrays.copyOf(trained, weights + precisions.length + 1);
                 System.arraycopy(precisions, 0, state, weights, precisions.length);
@@ -60,12 +68,22 @@ public final class Network implements Surrogate {
         }
     }
 
+    /** The root of each point's weight. A network cannot fit all points, so it fits those near the centre best. */
+    private static double[] trust(Sample sample, Form form) {
+        double[] distances = Arrays.stream(sample.points())
+                .mapToDouble(point -> Statistics.squaredDistance(point, sample.centre()))
+                .toArray();
+        double near = Statistics.quantile(distances.clone(), Math.min(0.5, NEAR_PER_INPUT * sample.dimension() / sample.size()));
+        boolean even = form == Form.BARE || sample.noisy() || near == 0;
+        return Arrays.stream(distances).map(distance -> even ? 1 : Math.pow(1 + distance / near, -FALL)).toArray();
+    }
+
     /** One step towards the Box-Cox power under which the values are likeliest. */
     private static double betterPower(double power, Warp.Gaps gaps, OutputLayer output) {
         double best = power;
         double lowest = Double.POSITIVE_INFINITY;
         for (int step = -1; step <= 1; step++) {
-            double tried = Math.clamp(power + step * POWER_STEP, -1.5, 1);
+            double tried = Math.clamp(power + step * POWER_STEP, -LARGEST_POWER, LARGEST_POWER);
             Warp warp = Warp.ofPower(gaps, tried);
             double cost = warp.targets.length * Math.log(output.solve(warp.targets)) / 2 - warp.logJacobian;
             best = cost < lowest ? tried : best;

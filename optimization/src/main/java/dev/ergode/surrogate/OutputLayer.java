@@ -9,11 +9,12 @@ import java.util.Arrays;
 /** Bayesian linear regression on a network's units. Each group of weights has a prior precision, over that of the noise. */
 final class OutputLayer {
     private static final Kernels KERNELS = Kernels.best();
-    private static final double LEAST_PRECISION = 1e-7;
+    private static final double LEAST_PRECISION = 1e-12;
     private static final double LARGEST_PRECISION = 1e5;
     private static final double LEAST_SQUARES = 1e-20;
 
     private final Matrix units;
+    private final double[] trust;
     private final int[] groups;
     private final double[] precisions;
     private final Matrix gram;
@@ -21,11 +22,13 @@ final class OutputLayer {
     private double[] weights = new double[0];
     private double variance;
 
-    OutputLayer(Matrix units, int[] groups, double[] precisions) {
-        this(units, groups, precisions, gram(units, groups, precisions));
+    /** @param trust for each row, the noise's sd at the centre over that at its point */
+    OutputLayer(Matrix units, double[] trust, int[] groups, double[] precisions) {
+        this(units, trust, groups, precisions, gram(units, trust, groups, precisions));
     }
 
-    private OutputLayer(Matrix units, int[] groups, double[] precisions, Matrix gram) {
+    private OutputLayer(Matrix units, double[] trust, int[] groups, double[] precisions, Matrix gram) {
+        this.trust = trust;
         this.units = units;
         this.groups = groups;
         this.precisions = precisions;
@@ -37,12 +40,18 @@ final class OutputLayer {
         return Arrays.stream(groups).mapToDouble(size -> 0.02 * size).toArray();
     }
 
-    private static Matrix gram(Matrix units, int[] groups, double[] precisions) {
-        Matrix gram = units.transposed().times(units);
+    private static Matrix gram(Matrix units, double[] trust, int[] groups, double[] precisions) {
+        Matrix weighted = Matrix.byRows(units.columns(), units.rows());
+        for (int row = 0; row < trust.length; row++) {
+            for (int i = 0, at = units.start(row); i < units.columns(); i++) {
+                weighted.array()[weighted.start(i) + row] = trust[row] * trust[row] * units.array()[at + i];
+            }
+        }
+        Matrix gram = weighted.times(units);
         for (int group = 0, i = 0; group < groups.length; group++) {
             for (int end = i + groups[group]; i < end; i++) {
                 // The share keeps the matrix definite in floating point, whatever the units' sizes.
-                gram.set(i, i, gram.get(i, i) * (1 + 1e-10) + precisions[group]);
+                gram.set(i, i, gram.get(i, i) * (1 + 1e-12) + precisions[group]);
             }
         }
         return gram;
@@ -50,9 +59,11 @@ final class OutputLayer {
 
     /** Fits the weights, and returns the noise's variance. */
     double solve(double[] targets) {
-        Matrix moments = Matrix.of(targets).times(units);
+        double[] weighted = new double[targets.length];
+Arrays.setAll(weighted, i -> trust[i] * trust[i] * targets[i]);
+Matrix moments = Matrix.of(weighted).times(units);
         weights = solved(moments);
-        double squares = KERNELS.dot(targets, targets) - KERNELS.dot(weights, moments.row(0));
+        double squares = KERNELS.dot(weighted, targets) - KERNELS.dot(weights, moments.row(0));
         variance = Math.max(squares, LEAST_SQUARES) / targets.length;
         return variance;
     }
@@ -81,7 +92,7 @@ final class OutputLayer {
     OutputLayer believing(Matrix more) {
         Matrix wider = more.transposed().times(more);
         KERNELS.axpy(1, gram.array(), wider.array());
-        OutputLayer believed = new OutputLayer(units, groups, precisions, wider);
+        OutputLayer believed = new OutputLayer(units, trust, groups, precisions, wider);
         believed.weights = weights;
         believed.variance = variance;
         return believed;

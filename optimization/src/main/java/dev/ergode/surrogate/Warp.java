@@ -81,10 +81,10 @@ final class Warp {
         logJacobian = squares > 0 ? sum - targets.length * Math.log(knee * top * sd) : 0;
     }
 
-    /** A Box-Cox power alone, given less 1. */
+    /** A Box-Cox power alone, given less 1, that sets in early. */
     static Warp ofPower(Gaps values, double power) {
         double[] shape = new double[PARAMETERS];
-        shape[POWER] = power;
+        shape[POWER] = power; shape[KNEE] = -2;
         return new Warp(values, shape, 0);
     }
 
