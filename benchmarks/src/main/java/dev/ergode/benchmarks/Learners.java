@@ -44,7 +44,7 @@ final class Learners {
             Matrix system = Matrix.of(Arrays.copyOf(kernel, TRAINING));
             for (int i = 0; i < TRAINING; i++) {
                 double residual = pass == 0 ? 1 : Math.abs(targets[i] - predictions[i]) / point.real("tube");
-system.set(i, i, 1 + point.real("ridge") * (residual + 1 / (0.05 + residual * residual)));
+                system.set(i, i, 1 + point.real("ridge") * (residual + 1 / (0.05 + residual * residual)));
             }
             Matrix inverse = Cholesky.of(system).inverseOfLower();
             Matrix weights = Matrix.of(Arrays.copyOf(targets, TRAINING))

@@ -41,8 +41,8 @@ final class Problems {
         all.addAll(learners());
         all.add(rotated("ellipsoid", 30, 360, z -> ellipsoid(z, 100)));
         all.add(rotated("funnel", 30, 360, z -> 10 - 10 * exp(-sqrt(ellipsoid(z, 1)) / 25) + ripple(z, 5) / 40));
-all.add(separable("banana", 30, 360, Problems::banana));
-all.add(separable("levy", 40, 480, Problems::levy));
+        all.add(separable("banana", 30, 360, Problems::banana));
+        all.add(separable("levy", 40, 480, Problems::levy));
         all.add(separable("dixon-price", 50, 600, Problems::dixonPrice));
         all.add(rotated("cone", 50, 600, z -> sqrt(ellipsoid(z, 10)) + 0.3 * ripple(z, 3) / z.length));
         return all;

@@ -26,7 +26,7 @@ final class OptimizeCommand implements Command {
                 List.of("SPACE.json"),
                 "-- COMMAND...",
                 "Find the point at which a program prints its lowest value.",
-                "examples/branin.json --budget 40 -- awk -f examples/branin.awk {x} {y}");
+                "examples/branin.json --budget 40 -- awk -v x={x} -v y={y} -f examples/branin.awk");
     }
 
     @Override

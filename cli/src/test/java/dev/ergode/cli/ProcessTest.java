@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ergode.sampling.Fit;
 import dev.ergode.sampling.Status;
+import dev.ergode.study.Study;
+import dev.ergode.study.Trial;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -83,6 +85,66 @@ class ProcessTest {
                 .containsPattern("error: cannot write to .*ergode resume ")
                 .doesNotContain("Exception");
         assertResumesLikeAnUnbrokenRun(run);
+    }
+
+    @Test
+    void aStudyThatIsKilledInterruptedAndStarvedOfDiskEqualsAnUnbrokenOne() throws Exception {
+        Path run = folder.resolve("run");
+        Path journal = run.resolve("study.journal");
+        List<String> resume = List.of("resume", run.toString());
+        List<String> limited = concat(List.of("sh", "-c", "ulimit -f 12 && exec \"$@\"", "sh"), LAUNCHER);
+        assertThat(start(limited, optimize(run)).waitFor()).isOne();
+        assertThat(output(0)).containsPattern("error: cannot write to .*ergode resume ");
+        Random random = new Random(1);
+        for (int stop = 0; stop < 6; stop++) {
+            long before = Files.size(journal);
+            // In a group of its own, which gets the signal whole, as from a terminal.
+            Process process = start(concat(List.of("env", "--default-signal=INT", "setsid"), LAUNCHER), resume);
+            await(process, () -> journal.toFile().length() > before + 1500);
+            Thread.sleep(random.nextInt(60));
+            String signal = stop % 2 == 0 ? "KILL" : "INT";
+            new ProcessBuilder("bash", "-c", "kill -" + signal + " -- -" + process.pid())
+                    .start()
+                    .waitFor();
+            assertThat(process.waitFor()).isEqualTo(stop % 2 == 0 ? 137 : 130);
+        }
+        assertThat(start(LAUNCHER, resume).waitFor()).isZero();
+        assertThat(start(LAUNCHER, optimize(folder.resolve("unbroken"))).waitFor())
+                .isZero();
+        assertThat(Study.open(run).trials())
+                .usingRecursiveFieldByFieldElementComparatorIgnoringFields("seconds")
+                .isEqualTo(Study.open(folder.resolve("unbroken")).trials());
+    }
+
+    @Test
+    void processesShareOneStudy() throws Exception {
+        Path run = folder.resolve("run");
+        List<String> ask =
+                List.of("ask", run.toString(), "--space", "../examples/branin.json", "--seed", "1", "--count", "5");
+        for (int i = 0; i < 6; i++) {
+            start(LAUNCHER, ask);
+        }
+        for (Process process : processes) {
+            assertThat(process.waitFor()).isZero();
+        }
+        assertThat(Study.open(run).trials())
+                .extracting(Trial::point)
+                .hasSize(30)
+                .doesNotHaveDuplicates();
+    }
+
+    private static List<String> optimize(Path run) {
+        return concat(
+                List.of(
+                        "optimize",
+                        "../examples/branin.json",
+                        "--budget",
+                        "100",
+                        "--seed",
+                        "1",
+                        "--output",
+                        run.toString()),
+                List.of("--", "sh", "-c", "sleep 0.02; awk -v x={x} -v y={y} -f ../examples/branin.awk"));
     }
 
     @Test

@@ -58,6 +58,40 @@ class KernelsTest {
         assertThat(y).containsExactly(expected, within(1e-14));
     }
 
+    @Property(seed = "7", tries = 200)
+    void wendlandsFunctionAndItsSlopeMatchTheirDefinitions(@ForAll @IntRange(max = 50) int length, @ForAll long seed) {
+        Random random = new Random(seed);
+        double[] xs = normals(random, length);
+        double[] weights = normals(random, length + 3);
+        double[] expected = weights.clone();
+        double slope = 0;
+        for (int i = 0; i < length; i++) {
+            expected[i + 3] += wendland(xs[i] - 0.2);
+            slope += weights[i + 3] * (wendland(xs[i] - 0.2 - 1e-6) - wendland(xs[i] - 0.2 + 1e-6)) / 2e-6;
+        }
+        for (Kernels kernels : List.of(SCALAR, VECTOR)) {
+            double[] sums = weights.clone();
+            kernels.addWendland(0.2, xs, sums, 3);
+            assertThat(sums).containsExactly(expected, within(1e-13));
+            assertThat(kernels.wendlandSlope(0.2, xs, weights, 3)).isCloseTo(slope, within(1e-7));
+        }
+    }
+
+    private static double wendland(double t) {
+        return Math.pow(Math.max(0, 1 - Math.abs(t)), 5) * (8 * t * t + 5 * Math.abs(t) + 1);
+    }
+
+    @Property(seed = "8", tries = 100)
+    void aBlockProductMatchesItsTwin(@ForAll @IntRange(max = 20) int first, @ForAll @IntRange(max = 20) int count) {
+        Matrix left = filled(Matrix.byRows(9, 40), new Random(1));
+        Matrix right = filled(Matrix.byRows(40, 37), new Random(2));
+        Matrix expected = Matrix.byRows(9, 37);
+        Matrix actual = Matrix.byRows(9, 37);
+        SCALAR.addBlockProduct(left, Matrix.ROW_GROUP, right, first, first + count, Matrix.PANEL, expected);
+        VECTOR.addBlockProduct(left, Matrix.ROW_GROUP, right, first, first + count, Matrix.PANEL, actual);
+        assertThat(actual.array()).containsExactly(expected.array(), within(1e-13));
+    }
+
     @Property(seed = "2", tries = 150)
     void productsMatchTheDefinition(
             @ForAll @IntRange(min = 1, max = 9) int rows,

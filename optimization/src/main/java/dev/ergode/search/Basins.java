@@ -9,6 +9,7 @@ import dev.ergode.surrogate.Surrogate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * Decides which basin to descend. Once one has nothing left to give, a descent starts from a result that this basin
@@ -64,20 +65,21 @@ final class Basins {
 
     /** The results to learn from: all but those that lie in another basin. */
     List<Result> territory() {
+        Predicate<double[]> side = side();
+        Set<Integer> inherited = Set.copyOf(state.inherited());
+        return results.stream()
+                .filter(result -> (!isHome() && (isOwn(result) || inherited.contains(result.trial())))
+                        || side.test(result.features()))
+                .toList();
+    }
+
+    /** Whether some features lie nearer to the leader than to the floor of any other basin. */
+    Predicate<double[]> side() {
         Result leader = leader();
         List<Result> others = floors().stream()
                 .filter(floor -> floor.distance(leader) >= MERGED)
                 .toList();
-        if (others.isEmpty()) {
-            return results;
-        }
-        Set<Integer> inherited = Set.copyOf(state.inherited());
-        return results.stream()
-                .filter(result -> (!isHome() && (isOwn(result) || inherited.contains(result.trial())))
-                        || others.stream()
-                                .allMatch(floor ->
-                                        result.distance(floor) >= result.distance(leader)))
-                .toList();
+        return features -> others.stream().allMatch(floor -> floor.distance(features) >= leader.distance(features));
     }
 
     double radius(Set<Integer> leaps) {

@@ -55,7 +55,8 @@ public final class Dlo {
         if (!vary(results)) {
             return Optional.empty();
         }
-        Landscape landscape = new Landscape(cube, settings, results, Result.lowest(results), List.of(), Memory.EMPTY);
+        Landscape landscape =
+                new Landscape(cube, settings, results, Result.lowest(results), new double[0][], Memory.EMPTY);
         int at = landscape.lowestEstimate(1, new double[landscape.fitted.size()]);
         Result best = landscape.fitted.get(at);
         double value = landscape.surrogate.original(landscape.surrogate.fitted()[at]);
@@ -72,7 +73,11 @@ public final class Dlo {
         Result leader = basins.leader();
         double progress = progress(history.size());
         Set<Integer> leaps = Set.copyOf(memory.leaps());
-        Landscape landscape = new Landscape(cube, settings, basins.territory(), leader, history.pending(), memory);
+        double[][] pending = history.pending().stream()
+                .map(cube::features)
+                .filter(basins.side())
+                .toArray(double[][]::new);
+        Landscape landscape = new Landscape(cube, settings, basins.territory(), leader, pending, memory);
         Proposals proposals =
                 new Proposals(cube, settings, history, landscape, leader, basins.radius(leaps), progress, random);
         if (proposals.pool.length == 0) {

@@ -31,10 +31,10 @@ final class Landscape {
     private final double[][] pending;
     private final @Nullable Surrogate classifier;
 
-    Landscape(
-            Cube cube, Settings settings, List<Result> results, Result leader, List<double[]> pending, Memory memory) {
+    /** The pending points are given by their features. */
+    Landscape(Cube cube, Settings settings, List<Result> results, Result leader, double[][] pending, Memory memory) {
         this.cube = cube;
-        this.pending = pending.stream().map(cube::features).toArray(double[][]::new);
+        this.pending = pending;
         List<Result> successes = Result.successes(results);
         // Without noise, far points tell little about the leader's surroundings.
         int useful = settings.noisy() ? successes.size() : Math.max(LEAST_POINTS, POINTS_PER_FEATURE * cube.features());
@@ -47,7 +47,7 @@ final class Landscape {
         Surrogate model = network
                 ? Network.fit(sample, form, memory.surrogate())
                 : GaussianProcess.fit(sample, form, memory.surrogate());
-        surrogate = pending.isEmpty() ? model : model.believing(this.pending);
+        surrogate = pending.length == 0 ? model : model.believing(pending);
         List<Result> outcomes = leader.nearest(results, LEAST_POINTS).stream()
                 .map(result -> result.withValue(result.failed() ? 1 : 0))
                 .toList();

@@ -62,7 +62,8 @@ final class Portfolio {
     /** The most that the surrogate still promises or cannot explain, in the values' own units. */
     double gain() {
         Surrogate surrogate = landscape.surrogate;
-        return surrogate.original(proposals.best) - surrogate.original(proposals.best - Math.max(Math.max(promised, expected), surrogate.noise()));
+        return surrogate.original(proposals.best)
+                - surrogate.original(proposals.best - Math.max(Math.max(promised, expected), surrogate.noise()));
     }
 
     /** @param leaping the chance of considering a change of one coordinate to anywhere in its range */
@@ -75,7 +76,8 @@ final class Portfolio {
                 return usable[0];
             }
         }
-        Optional<double[]> leap = random.uniform() < Math.max(leaping, landscape.surrogate.ripples()) ? leap(random) : Optional.empty();
+        Optional<double[]> leap =
+                random.uniform() < Math.max(leaping, landscape.surrogate.ripples()) ? leap(random) : Optional.empty();
         boolean hidden = !clear && expected < noise && random.uniform() < LANGEVIN_SHARE;
         return leap.orElseGet(() -> hidden ? spreadOverBasin(noise, pending, random) : favourite);
     }

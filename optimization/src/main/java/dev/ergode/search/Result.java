@@ -24,7 +24,11 @@ public record Result(int trial, double[] position, double[] features, double val
 
     /** The root mean square of the differences in the features. Between two random points it is about 0.4. */
     double distance(Result other) {
-        return Math.sqrt(Statistics.squaredDistance(features, other.features) / features.length);
+        return distance(other.features);
+    }
+
+    double distance(double[] other) {
+        return Math.sqrt(Statistics.squaredDistance(features, other) / features.length);
     }
 
     /** Those of the results that are nearest to this one, in their own order. */

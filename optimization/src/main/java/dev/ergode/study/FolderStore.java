@@ -107,6 +107,10 @@ final class FolderStore implements Store {
                     writeManifest();
                 }
                 return result;
+            } catch (IOException e) {
+                throw RunFolder.cannotWrite(path, e);
+            } catch (UncheckedIOException e) {
+                throw RunFolder.cannotWrite(path, Objects.requireNonNullElse(e.getCause(), e));
             } finally {
                 held = null;
             }

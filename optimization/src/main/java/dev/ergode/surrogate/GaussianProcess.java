@@ -86,7 +86,8 @@ public final class GaussianProcess implements Surrogate {
     }
 
     /** A state: the hyperparameters, an estimate of their variances, and room for the count of fits. */
-    private static double[] tuned(Evidence evidence, Hyperparameters layout, double[] earlier, int turn, double thrift) {
+    private static double[] tuned(
+            Evidence evidence, Hyperparameters layout, double[] earlier, int turn, double thrift) {
         int size = layout.size();
         boolean warm = earlier.length > 0;
         double[] typical = layout.typicalVariances();

@@ -16,10 +16,11 @@ final class HiddenLayer {
     private static final int BARE_UNITS = 96;
     private static final int MOST_POWERS = 6;
     private static final int POWER_UNITS = 400;
-    private static final double FIRST_SD = 0.5;
-    private static final double WEIGHT_DECAY = 0.3;
+    private static final double FIRST_SD = 2;
+    private static final double WEIGHT_DECAY = 0.1;
 
-private static final double SLOPE_TIE = 30;
+    private static final double LARGEST_BARE_PRECISION = 3e-4;
+    private static final double SLOPE_TIE = 30;
 
     private final double[] centre;
     private final double scale;
@@ -51,9 +52,14 @@ private static final double SLOPE_TIE = 30;
         return groups;
     }
 
-    /** The centre is near a minimum, so the data would call for no slope there. The slope's prior is tied to the curvature's. */
+    /**
+     * Keeps the evidence from calling all that it sees noise, from which a search would never recover. Near a minimum it
+     * would also call for no slope, so the slope's prior is tied to the curvature's.
+     */
     double[] withRoomToMove(double[] precisions) {
-        if (powers > 1) {
+        if (powers == 0) {
+            Arrays.setAll(precisions, group -> Math.min(precisions[group], LARGEST_BARE_PRECISION));
+        } else if (powers > 1) {
             precisions[2] = Math.min(precisions[2], SLOPE_TIE * Math.min(precisions[3], dimension * precisions[1]));
         }
         return precisions;
@@ -125,7 +131,7 @@ private static final double SLOPE_TIE = 30;
                 int at = tanhs.start(row);
                 double error = KERNELS.dot(slopes, at, heads, 0, count) - wanted[row];
                 double pull = trust[row] * trust[row] * error;
-sum += pull * error;
+                sum += pull * error;
                 for (int k = 0; k < count; k++) {
                     slopes[at + k] = precision * pull * heads[k] * (1 - slopes[at + k] * slopes[at + k]);
                 }

@@ -82,9 +82,9 @@ final class Hyperparameters {
         } else if (turn % 3 == 2 && has(ADDITIVE)) {
             start[MATERN] = -6;
             start[QUADRATIC] = -6;
-start[DIAGONAL] = -4;
-start[ROUND] = 0;
-start[NOISE] = -8;
+            start[DIAGONAL] = -4;
+            start[ROUND] = 0;
+            start[NOISE] = -8;
             start[ADDITIVE_RATE] = 0.7;
         } else if (has(WARP)) {
             start[WARP + Warp.POWER] = turn % 2 == 1 ? -0.9 : 0;

@@ -16,9 +16,10 @@ public final class Network implements Surrogate {
     private static final int STEPS = 4;
     private static final double POWER_STEP = 0.07;
 
-private static final double LARGEST_POWER = 1.5;
+    private static final double LARGEST_POWER = 1.5;
 
-    // The root of a point's weight falls as this power of its squared distance, from that of the nearest few for each input on.
+    // The root of a point's weight falls as this power of its squared distance, from that of the nearest few for each
+    // input on.
     private static final double FALL = 3.5;
     private static final double NEAR_PER_INPUT = 1.5;
 
@@ -73,9 +74,12 @@ private static final double LARGEST_POWER = 1.5;
         double[] distances = Arrays.stream(sample.points())
                 .mapToDouble(point -> Statistics.squaredDistance(point, sample.centre()))
                 .toArray();
-        double near = Statistics.quantile(distances.clone(), Math.min(0.5, NEAR_PER_INPUT * sample.dimension() / sample.size()));
+        double near = Statistics.quantile(
+                distances.clone(), Math.min(0.5, NEAR_PER_INPUT * sample.dimension() / sample.size()));
         boolean even = form == Form.BARE || sample.noisy() || near == 0;
-        return Arrays.stream(distances).map(distance -> even ? 1 : Math.pow(1 + distance / near, -FALL)).toArray();
+        return Arrays.stream(distances)
+                .map(distance -> even ? 1 : Math.pow(1 + distance / near, -FALL))
+                .toArray();
     }
 
     /** One step towards the Box-Cox power under which the values are likeliest. */

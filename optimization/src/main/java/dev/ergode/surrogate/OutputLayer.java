@@ -60,8 +60,8 @@ final class OutputLayer {
     /** Fits the weights, and returns the noise's variance. */
     double solve(double[] targets) {
         double[] weighted = new double[targets.length];
-Arrays.setAll(weighted, i -> trust[i] * trust[i] * targets[i]);
-Matrix moments = Matrix.of(weighted).times(units);
+        Arrays.setAll(weighted, i -> trust[i] * trust[i] * targets[i]);
+        Matrix moments = Matrix.of(weighted).times(units);
         weights = solved(moments);
         double squares = KERNELS.dot(weighted, targets) - KERNELS.dot(weights, moments.row(0));
         variance = Math.max(squares, LEAST_SQUARES) / targets.length;

@@ -84,7 +84,8 @@ final class Warp {
     /** A Box-Cox power alone, given less 1, that sets in early. */
     static Warp ofPower(Gaps values, double power) {
         double[] shape = new double[PARAMETERS];
-        shape[POWER] = power; shape[KNEE] = -2;
+        shape[POWER] = power;
+        shape[KNEE] = -2;
         return new Warp(values, shape, 0);
     }
 

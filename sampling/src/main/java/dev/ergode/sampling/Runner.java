@@ -60,10 +60,7 @@ final class Runner {
                 archive.finish(manifest);
                 return fit(manifest, folder.path());
             } catch (IOException | ChainFile.WriteFailure e) {
-                throw new IOException(
-                        "cannot write to " + folder.path() + ": " + e.getMessage()
-                                + ". Once that is put right, continue with: " + RunFolder.resumeCommand(folder.path()),
-                        e);
+                throw RunFolder.cannotWrite(folder.path(), e);
             }
         }
     }

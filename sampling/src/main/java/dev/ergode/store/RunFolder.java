@@ -145,6 +145,13 @@ public final class RunFolder implements AutoCloseable {
         }
     }
 
+    public static IOException cannotWrite(Path folder, Exception cause) {
+        return new IOException(
+                "cannot write to " + folder + ": " + cause.getMessage() + ". Once that is put right, continue with: "
+                        + resumeCommand(folder),
+                cause);
+    }
+
     /** The command to show a user, safe to paste into a shell. */
     public static String resumeCommand(Path folder) {
         String word = folder.toString();
