@@ -9,8 +9,9 @@ from importlib.metadata import version
 from pathlib import Path
 
 import numpy as np
-import yardstick
 from arviz_stats.base import array_stats
+
+import yardstick
 from yardstick import Array, Record
 
 RESOURCES = yardstick.HERE.parents[1] / "sampling" / "src" / "test" / "resources"

@@ -29,7 +29,7 @@ public final class GaussianProcess implements Surrogate {
     private static final double TOLERANCE = 0.01;
 
     // Past this many points each one changes the fit less, and costs more: tuning gets shorter, and then rarer.
-    private static final double FEW_POINTS = 130;
+    private static final int FEW_POINTS = 130;
 
     // Above this, an input's own term dies away within the sample's spread along it.
     private static final double RIPPLE_RATE = -0.5;
@@ -68,14 +68,17 @@ public final class GaussianProcess implements Surrogate {
     public static GaussianProcess fit(Sample sample, Form form, double[] earlier) {
         Hyperparameters layout = new Hyperparameters(sample.dimension(), form, sample.noisy());
         Evidence evidence = new Evidence(layout, sample, sample.reach());
-        boolean warm = earlier.length == 2 * layout.size() + 1;
-        int fits = warm ? (int) earlier[earlier.length - 1] : 0;
-        double thrift = Math.min(1, Math.pow(FEW_POINTS / sample.size(), 2));
-        double[] state = earlier.clone();
+        double thrift = Math.min(1, Math.pow(FEW_POINTS / (double) sample.size(), 2));
         int between = (int) Math.ceil(LEAST_EVALUATIONS / (WARM_EVALUATIONS * thrift));
+        double[] state = earlier.length == 2 * layout.size() + 1 ? earlier.clone() : new double[0];
+        int fits = state.length == 0 ? 0 : (int) state[state.length - 1];
+        if (state.length == 0 && between > 1) {
+            state = fit(sample.thinned(FEW_POINTS), form, state).state;
+            fits = between;
+        }
         Posterior posterior = fits % between == 0 ? null : evidence.posterior(state);
         if (posterior == null) {
-            state = tuned(evidence, layout, warm ? earlier : new double[0], fits / between, thrift * between);
+            state = tuned(evidence, layout, state, fits / between, thrift * between);
             posterior = evidence.posterior(state);
         }
         if (posterior == null) {

@@ -16,8 +16,11 @@ final class HiddenLayer {
     private static final int BARE_UNITS = 96;
     private static final int MOST_POWERS = 6;
     private static final int POWER_UNITS = 400;
-    private static final double FIRST_SD = 2;
-    private static final double WEIGHT_DECAY = 0.1;
+    // Small weights give nearly odd units, from which only the fixed ones beside them can make a bowl.
+    private static final double RICH_FIRST_SD = 0.5;
+    private static final double BARE_FIRST_SD = 2;
+
+    private static final double WEIGHT_DECAY = 0.3;
 
     private static final double LARGEST_BARE_PRECISION = 3e-4;
     private static final double SLOPE_TIE = 30;
@@ -39,7 +42,7 @@ final class HiddenLayer {
         weights = Matrix.byRows(dimension + 1, count);
         RandomStream random = RandomStream.of(0);
         double[] first = new double[(dimension + 1) * count];
-        Arrays.setAll(first, _ -> FIRST_SD * random.normal());
+        Arrays.setAll(first, _ -> (rich ? RICH_FIRST_SD : BARE_FIRST_SD) * random.normal());
         setWeights(first);
     }
 

@@ -1,6 +1,8 @@
 package dev.ergode.surrogate;
 
 import dev.ergode.numerics.Statistics;
+import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * What a surrogate is fitted to.
@@ -17,6 +19,16 @@ public record Sample(double[][] points, double[] values, double[] centre, boolea
 
     public int dimension() {
         return centre.length;
+    }
+
+    /** This many of the points, evenly spaced in their order. */
+    Sample thinned(int count) {
+        int[] kept = IntStream.range(0, count).map(i -> i * size() / count).toArray();
+        return new Sample(
+                Arrays.stream(kept).mapToObj(i -> points[i]).toArray(double[][]::new),
+                Arrays.stream(kept).mapToDouble(i -> values[i]).toArray(),
+                centre,
+                noisy);
     }
 
     /** The root mean square distance from the centre, or 1 if that is 0. */

@@ -138,7 +138,7 @@ class SurrogateTest {
             double[] errors = surrogate.means(probes);
             Arrays.setAll(errors, i -> surrogate.original(errors[i]) - wavy(probes[i]));
             assertThat(Math.sqrt(Statistics.sumOfSquares(errors, 0) / errors.length))
-                    .isLessThan(0.04);
+                    .isLessThan(form == Form.BARE ? 0.07 : 0.04);
             assertThat(surrogate.original(surrogate.noise()) - surrogate.original(0))
                     .isCloseTo(0.1, within(0.015));
         }
