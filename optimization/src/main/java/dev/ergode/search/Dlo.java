@@ -15,6 +15,7 @@ import java.util.Set;
  */
 public final class Dlo {
     private static final int REMEMBERED_LEAPS = 200;
+    private static final int DRAWN_POINTS = 128;
     private static final double LEAP_EAGERNESS = 1.2;
     private static final double LEAP_MEMORY = 0.95;
 
@@ -103,14 +104,22 @@ public final class Dlo {
             case AUTO, DLO -> proposals.refined(proposals.langevin, pool);
             case EI -> proposals.refined(landscape.cost(Links.improvement(proposals.best), true), pool);
             case UCB -> proposals.refined(landscape.cost(Links.bound(1, 2), true), pool);
-            case THOMPSON -> {
-                double[][] features = Arrays.stream(pool).map(cube::features).toArray(double[][]::new);
-                double[] draw = landscape.surrogate.draw(features, random);
-                double[] risks = landscape.cost(Links.bound(0, 0), false).at(pool);
-                Kernels.best().axpy(1, risks, draw);
-                yield pool[Statistics.indexOfLeast(draw)];
-            }
+            case THOMPSON -> lowestOfOneDraw(landscape, pool, random);
         };
+    }
+
+    /** A joint draw costs the cube of its points, so only those with a fair chance take part. */
+    private double[] lowestOfOneDraw(Landscape landscape, double[][] pool, RandomStream random) {
+        double[][] hopeful = Arrays.stream(
+                        Statistics.order(landscape.cost(Links.bound(1, 3), true).at(pool)))
+                .limit(DRAWN_POINTS)
+                .mapToObj(i -> pool[i])
+                .toArray(double[][]::new);
+        double[] draw = landscape.surrogate.draw(
+                Arrays.stream(hopeful).map(cube::features).toArray(double[][]::new), random);
+        double[] risks = landscape.cost(Links.bound(0, 0), false).at(hopeful);
+        Kernels.best().axpy(1, risks, draw);
+        return hopeful[Statistics.indexOfLeast(draw)];
     }
 
     private double progress(int asked) {

@@ -82,18 +82,18 @@ final class HiddenLayer {
         Matrix tanhs = tanhs(inputs, weights);
         Matrix outputs = Matrix.byRows(points.length, count + 2 + powers * dimension);
         double[] out = outputs.array();
+        double[] offsets = inputs.array();
         double stretch = Math.sqrt(dimension);
         for (int row = 0; row < points.length; row++) {
             int at = outputs.start(row) + count;
             int in = inputs.start(row);
             System.arraycopy(tanhs.array(), tanhs.start(row), out, at - count, count);
             out[at] = 1;
-            out[at + 1] = powers > 0 ? KERNELS.dot(inputs.array(), in, inputs.array(), in, dimension) : 0;
-            for (int j = 0; j < dimension; j++) {
-                double term = 1;
-                for (int power = 0; power < powers; power++) {
-                    term *= stretch * inputs.array()[in + j] / (power + 1);
-                    out[at + 2 + power * dimension + j] = term;
+            out[at + 1] = powers > 0 ? KERNELS.dot(offsets, in, offsets, in, dimension) : 0;
+            for (int power = 0, to = at + 2; power < powers; power++, to += dimension) {
+                double factor = stretch / (power + 1);
+                for (int j = 0; j < dimension; j++) {
+                    out[to + j] = factor * offsets[in + j] * (power == 0 ? 1 : out[to - dimension + j]);
                 }
             }
         }

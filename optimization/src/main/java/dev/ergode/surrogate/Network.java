@@ -12,6 +12,7 @@ import java.util.Arrays;
  */
 public final class Network implements Surrogate {
     private static final Kernels KERNELS = Kernels.best();
+    private static final int BATCH = 64;
     private static final int COLD_ROUNDS = 6;
     private static final int STEPS = 4;
     private static final double POWER_STEP = 0.07;
@@ -118,11 +119,16 @@ public final class Network implements Surrogate {
 
     @Override
     public double[] scores(double[][] points, Link link, boolean withSd) {
-        Matrix units = layer.outputs(points);
-        double[] scores = output.means(units);
-        double[] sds = withSd ? output.sds(units) : new double[points.length];
+        double[] scores = new double[points.length];
         double[] unused = new double[2];
-        Arrays.setAll(scores, i -> link.score(scores[i], sds[i], unused));
+        for (int first = 0; first < points.length; first += BATCH) {
+            Matrix units = layer.outputs(Arrays.copyOfRange(points, first, Math.min(first + BATCH, points.length)));
+            double[] means = output.means(units);
+            double[] sds = withSd ? output.sds(units) : new double[means.length];
+            for (int row = 0; row < means.length; row++) {
+                scores[first + row] = link.score(means[row], sds[row], unused);
+            }
+        }
         return scores;
     }
 

@@ -1,12 +1,14 @@
-"""Runs peers on the tuning problems of Problems.java, and adds their regrets to a file.
+"""Scores Ergode on the tuning problems of Problems.java, against peers whose regrets a file keeps.
 
 A run's regret is the true regret of the point whose observed value was lowest.
 """
 
 import argparse
+import csv
 import json
 import math
 import subprocess
+from collections import defaultdict
 from pathlib import Path
 from typing import IO, Any
 
@@ -14,6 +16,7 @@ import numpy as np
 
 import peers
 from problems import Array, Constants, Parameter, Problem
+from scoring import BEST_RATIO, geometric_mean
 
 ROOT = Path(__file__).resolve().parents[2]
 OFFSET = 7  # as in Problem.java
@@ -53,6 +56,21 @@ def regret(
     return float(max(min(seen)[1], spec["floor"]))
 
 
+def score(ours: list[str], theirs: list[str]) -> None:
+    regrets: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+    for name, method, _, value in csv.reader(theirs):
+        regrets[name][method].append(float(value))
+    ratios = []
+    for name, by_method in regrets.items():
+        own = geometric_mean(float(row[2]) for row in csv.reader(ours) if row[0] == name)
+        millis = geometric_mean(float(row[3]) for row in csv.reader(ours) if row[0] == name)
+        ratios.append(own / min(map(geometric_mean, by_method.values())))
+        print(
+            f"{name:16} regret {own:9.3g}, {ratios[-1]:8.2g} of the best peer's; {millis:5.1f} ms"
+        )
+    print(f"regret / best peer's: {geometric_mean(max(r, BEST_RATIO) for r in ratios):.3f}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("results", type=Path)
@@ -62,7 +80,8 @@ def main() -> None:
     peers.use_one_thread()
     jdk = subprocess.check_output([ROOT / "scripts/find-jdk"], text=True).strip()
     jar = ROOT / "benchmarks/target/ergode-benchmarks.jar"
-    command = [f"{jdk}/bin/java", "-cp", str(jar), "dev.ergode.benchmarks.ProblemServer"]
+    java_main = [f"{jdk}/bin/java", "--add-modules=jdk.incubator.vector", "-cp", str(jar)]
+    command = [*java_main, "dev.ergode.benchmarks.ProblemServer"]
     with (
         subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as java,
         arguments.results.open("a+") as results,
@@ -79,6 +98,10 @@ def main() -> None:
                     if run not in done and (small or method in CHEAP):
                         value = regret(method, seed, index, spec, (java.stdin, java.stdout))
                         print(f"{run},{value:.4g}", file=results, flush=True)
+    ours = subprocess.check_output(
+        [*java_main, "dev.ergode.benchmarks.Tuning", "1000", str(1000 + arguments.seeds)], text=True
+    )
+    score(ours.splitlines(), arguments.results.read_text().splitlines())
 
 
 if __name__ == "__main__":
