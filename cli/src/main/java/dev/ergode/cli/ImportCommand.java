@@ -33,8 +33,9 @@ final class ImportCommand implements Command {
 
     @Override
     public int run(Arguments arguments, Console console) {
+        // A table that is refused starts no study.
+        List<Observation> observations = read(arguments.operand(1), StudyOptions.space(arguments), arguments, console);
         try (Study study = StudyOptions.join(arguments)) {
-            List<Observation> observations = read(arguments.operand(1), study.space(), arguments, console);
             int added = study.add(observations);
             int known = observations.size() - added;
             console.out()

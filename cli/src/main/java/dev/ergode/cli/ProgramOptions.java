@@ -64,7 +64,8 @@ record ProgramOptions(Program program, int workers, Optional<Duration> timeLimit
         if (status == Status.INTERRUPTED) {
             return Main.INTERRUPTED;
         }
-        return study.best().isEmpty() && failures.get() > 0 ? Main.FAILED : Main.DONE;
+        boolean failed = study.trials().stream().anyMatch(trial -> trial.state() == Trial.State.FAILED);
+        return study.best().isEmpty() && failed ? Main.FAILED : Main.DONE;
     }
 
     private static void show(Progress progress, ProgressPrinter bar) {

@@ -58,6 +58,14 @@ final class StudyOptions {
         return options;
     }
 
+    /** That of the study which {@link #join} would give. */
+    static Space space(Arguments arguments) {
+        return arguments
+                .path(SPACE)
+                .map(Space::read)
+                .orElseGet(() -> join(arguments).space());
+    }
+
     /** The study in the folder that is the first operand, which is started if a space is given. */
     static Study join(Arguments arguments) {
         Path folder = arguments.operand(0);

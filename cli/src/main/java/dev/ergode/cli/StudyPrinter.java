@@ -50,7 +50,16 @@ final class StudyPrinter {
             case EXHAUSTED -> out.println("The space is exhausted: every point of it has been tried.");
             case TIME_LIMIT -> out.println("It stopped at its time limit. Continue it with: " + resume);
             case INTERRUPTED -> out.println("It was interrupted. Continue it with: " + resume);
-            case RUNNING, FINISHED -> {}
+            case RUNNING -> {
+                List<Integer> open = inState(study, Trial.State.RUNNING).stream()
+                        .map(Trial::number)
+                        .toList();
+                if (!open.isEmpty()) {
+                    out.println("It awaits " + Words.numbered("trial", open)
+                            + ". If a result will never come, retract its trial.");
+                }
+            }
+            case FINISHED -> {}
         }
     }
 

@@ -83,6 +83,7 @@ class StudyCommandsTest {
         assertThat(result.status()).isOne();
         assertThat(result.out()).contains("There is no best trial: no trial succeeded: 5 trials failed");
         assertThat(result.err().lines()).hasSize(3).allMatch(line -> line.contains("exited with code 1"));
+        assertThat(run("resume RUN").status()).isOne();
         assertThat(run("resume RUN --budget 8" + BRANIN).status()).isZero();
     }
 

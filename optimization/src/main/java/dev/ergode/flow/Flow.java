@@ -13,6 +13,9 @@ import java.util.List;
  * to standard normal ones, and so a density for them. It does not change once fitted, and any thread may use it.
  */
 public final class Flow {
+    // Its square must not overflow.
+    private static final double LARGEST = 1e150;
+
     private static final int PATIENCE = 5;
     private static final int MOST_LAYERS = 200;
     private static final int HELD_OUT_SHARE = 5;
@@ -51,7 +54,9 @@ public final class Flow {
             InputException.require(points.length > 0 && points[0].length > 0, "a flow needs at least one point");
             check(points, points[0].length);
             for (double[] point : points) {
-                InputException.require(Arrays.stream(point).allMatch(Double::isFinite), "a flow needs finite points");
+                InputException.require(
+                        Arrays.stream(point).allMatch(x -> Math.abs(x) <= LARGEST),
+                        "a flow needs finite points, within ±1e150");
             }
             return grow(points, this);
         }

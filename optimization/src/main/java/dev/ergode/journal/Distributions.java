@@ -30,11 +30,12 @@ final class Distributions {
             case Domain.Range range -> {
                 double low = Math.min(range.low(), number(range, value));
                 double high = Math.max(range.high(), number(range, value));
-                name = range.integer() ? "IntDistribution" : "FloatDistribution";
-                attributes.put("low", range.integer() ? (Object) (long) low : (Object) low);
-                attributes.put("high", range.integer() ? (Object) (long) high : (Object) high);
+                boolean integer = range.integer() && number(range, value) % 1 == 0;
+                name = integer ? "IntDistribution" : "FloatDistribution";
+                attributes.put("low", integer ? (Object) (long) low : (Object) low);
+                attributes.put("high", integer ? (Object) (long) high : (Object) high);
                 attributes.put("log", range.log() && low > 0);
-                attributes.put("step", range.integer() ? 1 : Json.Null.VALUE);
+                attributes.put("step", integer ? 1 : Json.Null.VALUE);
             }
         }
         return Json.line(new TreeMap<>(Map.of("name", name, "attributes", attributes)));

@@ -1,5 +1,6 @@
 package dev.ergode.journal;
 
+import dev.ergode.space.Domain;
 import dev.ergode.space.Parameter;
 import dev.ergode.space.Point;
 import dev.ergode.space.Space;
@@ -11,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Makes the records of Optuna's journal format, for the first study of a file. */
 public final class Records {
@@ -47,13 +49,18 @@ public final class Records {
     public static Map<String, Object> createTrial(Space space, Point point, Map<String, Object> attributes) {
         Map<String, Object> numbers = new LinkedHashMap<>();
         Map<String, Object> distributions = new LinkedHashMap<>();
-        for (Parameter parameter : space.parameters()) {
-            if (point.has(parameter.name())) {
-                Object value = point.get(parameter.name());
-                numbers.put(parameter.name(), Distributions.number(parameter.domain(), value));
-                distributions.put(parameter.name(), Distributions.text(parameter.domain(), value));
+        Map<String, Domain> domains =
+                space.parameters().stream().collect(Collectors.toMap(Parameter::name, Parameter::domain));
+        point.values().forEach((name, value) -> {
+            Domain domain = domains.get(name);
+            // The point may date from before an amendment.
+            if (domain == null
+                    || (domain instanceof Domain.Range ? !(value instanceof Number) : !domain.contains(value))) {
+                domain = new Domain.Choices(List.of(value));
             }
-        }
+            numbers.put(name, Distributions.number(domain, value));
+            distributions.put(name, Distributions.text(domain, value));
+        });
         Map<String, Object> all = new LinkedHashMap<>(attributes);
         if (!space.constraints().isEmpty()) {
             all.put(

@@ -30,7 +30,9 @@ final class Child {
         try {
             process = builder.start();
         } catch (IOException e) {
-            throw new InputException(String.valueOf(e.getMessage()), e);
+            throw new InputException(
+                    e.getMessage() + ". If it is a script, check its #! line, and that its lines do not end in CR LF",
+                    e);
         }
     }
 
@@ -40,6 +42,11 @@ final class Child {
      */
     static void allowForSignal(int exitCode) throws InterruptedException {
         Thread.sleep(STOPPED_FROM_OUTSIDE.contains(exitCode) ? 1000 : 50);
+    }
+
+    /** The same for a value, which a program that catches the signal may give too early. It costs at most a twentieth. */
+    static void allowForSignalSince(long began) throws InterruptedException {
+        Thread.sleep(Duration.ofNanos(Math.min((System.nanoTime() - began) / 20, 100_000_000)));
     }
 
     /** Asks the whole tree to end, and then kills what is left. */

@@ -69,7 +69,8 @@ final class CommandLine {
         }
         if (words.getFirst().contains("/")) {
             words.set(0, program.directory().resolve(words.getFirst()).toString());
-        } else if (program.isolated()
+        }
+        if (program.isolated()
                 && words.size() > 1
                 && new File(program.directory().toFile(), words.get(1)).isFile()) {
             // An interpreter must still find its script.

@@ -16,6 +16,7 @@ record OneShotWorker(CommandLine line, Path study) implements Evaluator.Worker {
     @Override
     public double evaluate(Trial trial) throws Failure, InterruptedException {
         try {
+            long began = System.nanoTime();
             TrialFiles files = TrialFiles.create(study, trial.number());
             Files.writeString(files.input().toPath(), trial.point() + "\n");
             Child child = new Child(line.filled(trial.point(), files)
@@ -33,6 +34,7 @@ record OneShotWorker(CommandLine line, Path study) implements Evaluator.Worker {
             if (!ended) {
                 throw Answers.failure(Answers.timedOut(line.program), files);
             }
+            Child.allowForSignalSince(began);
             return value(child.process.exitValue(), files);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

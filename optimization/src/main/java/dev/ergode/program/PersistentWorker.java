@@ -16,6 +16,8 @@ import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.OptionalDouble;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -42,7 +44,7 @@ final class PersistentWorker implements Evaluator.Worker {
     private @Nullable Session session;
 
     /** @param errors collects the process's standard error, until that is moved to a trial's log */
-    private record Session(Child child, File errors) {}
+    private record Session(Child child, File errors, List<Integer> answered) {}
 
     PersistentWorker(CommandLine line, Path study) {
         this.line = line;
@@ -59,13 +61,15 @@ final class PersistentWorker implements Evaluator.Worker {
     }
 
     private double evaluate(Trial trial, TrialFiles files) throws IOException, Failure, InterruptedException {
+        long began = System.nanoTime();
         boolean fresh = session == null;
         if (session == null) {
             File errors = new File(files.errors() + ".live");
             session = new Session(
                     new Child(
                             line.filled(trial.point(), files).redirectError(ProcessBuilder.Redirect.appendTo(errors))),
-                    errors);
+                    errors,
+                    new ArrayList<>());
         }
         Session current = session;
         Process process = current.child.process;
@@ -79,10 +83,16 @@ final class PersistentWorker implements Evaluator.Worker {
             stray += unread(process);
             OptionalDouble value = Answers.number(answer);
             if (value.isPresent() && stray.isEmpty()) {
+                Child.allowForSignalSince(began);
                 moveLog(current, files);
+                current.answered.add(trial.number());
                 return value.getAsDouble();
             }
             Files.writeString(files.output().toPath(), answer + "\n" + stray);
+            if ((value.isPresent() || answer.isEmpty()) && hasNumber(stray)) {
+                end(current, files);
+                throw breach(current);
+            }
             cause = !answer.isEmpty() && value.isEmpty()
                     ? Answers.notANumber(answer)
                     : !stray.isEmpty()
@@ -152,6 +162,17 @@ final class PersistentWorker implements Evaluator.Worker {
         }
     }
 
+    private static boolean hasNumber(String lines) {
+        return lines.lines().anyMatch(each -> Answers.number(each).isPresent());
+    }
+
+    private static Evaluator.Breach breach(Session session) {
+        return new Evaluator.Breach(
+                "the persistent program printed more numbers than it was sent points; it must answer each with one line,"
+                        + " and write anything else to standard error",
+                session.answered.stream().mapToInt(Integer::intValue).toArray());
+    }
+
     private static void moveLog(Session session, TrialFiles files) throws IOException {
         if (session.errors.length() > 0) {
             try (OutputStream log = new FileOutputStream(files.errors(), true);
@@ -180,8 +201,12 @@ final class PersistentWorker implements Evaluator.Worker {
             } catch (IOException | InterruptedException _) {
                 // It is ended below in any case.
             }
+            String last = unread(session.child.process);
             session.child.end();
             boolean _ = session.errors.length() == 0 && session.errors.delete();
+            if (hasNumber(last)) {
+                throw breach(session);
+            }
         }
     }
 }

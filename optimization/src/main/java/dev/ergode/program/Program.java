@@ -73,6 +73,11 @@ public record Program(List<String> command, Path directory, boolean persistent, 
     }
 
     @Override
+    public boolean hearsSignals() {
+        return true;
+    }
+
+    @Override
     public Map<String, Object> description() {
         Map<String, Object> fields = new LinkedHashMap<>();
         fields.put("command", command);

@@ -145,12 +145,14 @@ public final class Dlo {
         return (wins + 1) / (tries + 3);
     }
 
-    private static boolean vary(List<Result> results) {
-        return Result.successes(results).stream()
-                        .map(Result::value)
-                        .distinct()
-                        .limit(2)
-                        .count()
-                == 2;
+    /** Whether there is anything to model. */
+    private boolean vary(List<Result> results) {
+        return cube.features() > 0
+                && Result.successes(results).stream()
+                                .map(Result::value)
+                                .distinct()
+                                .limit(2)
+                                .count()
+                        == 2;
     }
 }

@@ -203,6 +203,10 @@ public final class Cube {
         return snap(position);
     }
 
+    boolean isConditional(int axis) {
+        return !parameters.get(axis).conditions().isEmpty();
+    }
+
     int axis(String name) {
         return axes.getOrDefault(name, -1);
     }

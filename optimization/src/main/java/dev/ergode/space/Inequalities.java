@@ -84,6 +84,23 @@ public final class Inequalities {
         return Arrays.stream(rows).allMatch(row -> row.excess(numbers) <= 0);
     }
 
+    /** Whether each constraint alone can be obeyed by changing only the axes that are not decided. */
+    boolean couldHold(double[] position, boolean[] decided) {
+        double[] numbers = numbers(position);
+        return Arrays.stream(rows).allMatch(row -> {
+            double[] lowest = numbers.clone();
+            for (int i = 0; i < row.axes.length; i++) {
+                int axis = row.axes[i];
+                double end = row.coefficients[i] > 0
+                        ? range(axis).low()
+                        : range(axis).high();
+                boolean betterAbsent = cube.isConditional(axis) && row.coefficients[i] * end > 0;
+                lowest[axis] = decided[axis] ? numbers[axis] : betterAbsent ? 0 : end;
+            }
+            return row.excess(lowest) <= 0;
+        });
+    }
+
     /** The position itself if it obeys the constraints, else one nearby that does, if such is found. */
     public Optional<double[]> project(double[] position) {
         if (holdAt(position)) {

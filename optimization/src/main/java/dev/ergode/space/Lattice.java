@@ -22,7 +22,10 @@ public final class Lattice {
             }
             // An odometer whose last wheel turns fastest, and whose inactive wheels stand still.
             boolean[] active = cube.active(position);
-            int wheel = order.length - 1;
+            int wheel = firstHopeless(cube, order, position);
+            for (int later = wheel + 1; later < order.length; later++) {
+                digits[order[later]] = 0;
+            }
             for (; wheel >= 0; wheel--) {
                 int axis = order[wheel];
                 if (active[axis]
@@ -37,6 +40,22 @@ public final class Lattice {
             }
         }
         return Optional.empty();
+    }
+
+    /** The first wheel from which on no setting of the later ones can obey the constraints; or else the last. */
+    private static int firstHopeless(Cube cube, int[] order, double[] position) {
+        if (cube.inequalities().holdAt(position)) {
+            return order.length - 1;
+        }
+        boolean[] decided = new boolean[order.length];
+        int wheel = 0;
+        for (; wheel < order.length - 1; wheel++) {
+            decided[order[wheel]] = true;
+            if (!cube.inequalities().couldHold(position, decided)) {
+                break;
+            }
+        }
+        return wheel;
     }
 
     private static double unit(Cube cube, int axis, long digit) {

@@ -14,10 +14,12 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The workers of one run, each evaluating on a thread of its own. Only the run's thread may call it. */
 final class Crew {
     private final List<Evaluator.Worker> workers = new ArrayList<>();
+    private final List<RuntimeException> faults = new ArrayList<>();
     private final Deque<Evaluator.Worker> idle;
     private final ExecutorService threads = Executors.newCachedThreadPool(
             Thread.ofPlatform().name("ergode-worker-", 1).daemon().factory());
@@ -41,6 +43,10 @@ final class Crew {
         return !idle.isEmpty();
     }
 
+    boolean hasFault() {
+        return !faults.isEmpty();
+    }
+
     boolean isIdle() {
         return idle.size() == workers.size();
     }
@@ -56,7 +62,7 @@ final class Crew {
         });
     }
 
-    /** The next evaluation to end within the time. Throws what its worker threw. */
+    /** The next evaluation to end within the time. There is none if its worker threw. */
     Optional<Report> poll(Duration patience) {
         try {
             Future<Report> ended = reports.poll(patience.toNanos(), TimeUnit.NANOSECONDS);
@@ -67,11 +73,8 @@ final class Crew {
             Thread.currentThread().interrupt();
             return Optional.empty();
         } catch (ExecutionException e) {
-            switch (e.getCause()) {
-                case Error error -> throw error;
-                case RuntimeException exception -> throw exception;
-                case null, default -> throw new IllegalStateException(e);
-            }
+            faults.add(unwrapped(e.getCause()));
+            return Optional.empty();
         }
     }
 
@@ -79,15 +82,35 @@ final class Crew {
     List<Report> dismiss() {
         threads.shutdownNow();
         threads.close();
-        try (ExecutorService closing = Executors.newVirtualThreadPerTaskExecutor()) {
-            workers.forEach(worker -> closing.execute(worker::close));
-        }
+
         List<Report> left = new ArrayList<>();
         for (Future<Report> ended = reports.poll(); ended != null; ended = reports.poll()) {
             if (ended.state() == Future.State.SUCCESS) {
                 left.add(ended.resultNow());
+            } else if (ended.exceptionNow() instanceof RuntimeException fault) {
+                faults.add(fault);
             }
         }
         return left;
+    }
+
+    /** Closes the workers, all at once since each may take a while, and returns what they threw. */
+    List<RuntimeException> close() {
+        List<Future<?>> closed = new ArrayList<>();
+        try (ExecutorService closing = Executors.newVirtualThreadPerTaskExecutor()) {
+            workers.forEach(worker -> closed.add(closing.submit(worker::close)));
+        }
+        closed.stream()
+                .filter(each -> each.state() == Future.State.FAILED)
+                .forEach(each -> faults.add(unwrapped(each.exceptionNow())));
+        return faults;
+    }
+
+    private static RuntimeException unwrapped(@Nullable Throwable thrown) {
+        return switch (thrown) {
+            case Error error -> throw error;
+            case RuntimeException exception -> exception;
+            case null, default -> new IllegalStateException(thrown);
+        };
     }
 }

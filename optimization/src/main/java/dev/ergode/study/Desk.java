@@ -4,6 +4,7 @@ import dev.ergode.journal.Entry;
 import dev.ergode.journal.Records;
 import dev.ergode.journal.Replay;
 import dev.ergode.model.InputException;
+import dev.ergode.model.Words;
 import dev.ergode.search.Dlo;
 import dev.ergode.search.History;
 import dev.ergode.search.Settings;
@@ -22,6 +23,7 @@ record Desk(Store store, Ledger ledger) {
     /** The owner of a trial that waits to be handed out. */
     static final String NOBODY = "nobody";
 
+    private static final int LONGEST_CAUSE = 2000;
     private static final Pattern RUNNER = Pattern.compile("runner-[0-9a-f-]{36}");
 
     static String newRunner() {
@@ -31,18 +33,40 @@ record Desk(Store store, Ledger ledger) {
     /** A trial that was lost, or else a new one; none if the budget is spent or the space exhausted. */
     Optional<Trial> ask(String owner, Duration patience) {
         List<Entry> running = ledger.running();
+        int budget = ledger.terms().search().budget();
         for (Entry entry : running) {
             if (isLost(entry, owner, patience)) {
-                if (ledger.results().space.admits(entry.point())) {
-                    store.append(List.of(
-                            Records.trialAttribute(entry, Ledger.RETRIED, true),
-                            Records.trialAttribute(entry, Replay.OWNER, owner)));
-                    return Optional.of(ledger.trial(entry));
+                if (!ledger.results().couldSuggest(entry.point())) {
+                    retract(entry, "it had no result, and the space no longer has its point");
+                } else if (budget == 0 || spentWithout(entry) < budget) {
+                    return Optional.of(handOutAgain(entry, owner));
                 }
-                retract(entry, "it was lost, and the space no longer has its point");
             }
         }
         return suggest(owner);
+    }
+
+    private long spentWithout(Entry lost) {
+        return ledger.results().evaluations()
+                + ledger.running().stream()
+                        .filter(entry -> entry.number() < lost.number())
+                        .count();
+    }
+
+    private Trial handOutAgain(Entry entry, String owner) {
+        List<Map<String, Object>> records = new ArrayList<>();
+        if (entry.attribute(Replay.OWNER).equals(CALLER)) {
+            records.add(Records.trialAttribute(entry, Ledger.RETRIED, retries(entry) + 1));
+        }
+        records.add(Records.trialAttribute(entry, Replay.OWNER, owner));
+        store.append(records);
+        return ledger.trial(entry);
+    }
+
+    /** The callers who were given up on, and may yet report. */
+    private static int retries(Entry entry) {
+        String count = entry.attribute(Ledger.RETRIED);
+        return count.matches("\\d{1,9}") ? Integer.parseInt(count) : 0;
     }
 
     private boolean isLost(Entry entry, String asker, Duration patience) {
@@ -81,35 +105,68 @@ record Desk(Store store, Ledger ledger) {
         Entry entry = ledger.entry(number);
         boolean counts = ledger.counts(entry);
         if (counts && !entry.state().isFinished()) {
-            List<Map<String, Object>> records = new ArrayList<>();
-            if (!Double.isFinite(value)) {
-                records.add(Records.trialAttribute(entry, Ledger.CAUSE, cause));
+            return finish(entry, value, cause);
+        }
+        List<Entry> told = ledger.replay.finished().stream()
+                .filter(each -> each.number() == number
+                        || each.attribute(Ledger.COPY_OF).equals(Integer.toString(number)))
+                .filter(ledger::counts)
+                .toList();
+        boolean late = retries(entry) > 0;
+        for (Entry each : told) {
+            if (Double.isFinite(value) ? value == each.value() : late || Double.isNaN(each.value())) {
+                return ledger.trial(each);
             }
-            records.add(Records.finish(entry, value));
-            store.append(records);
-            return ledger.trial(entry);
         }
-        boolean same = Double.isFinite(value) ? value == entry.value() : Double.isNaN(entry.value());
-        boolean late = !entry.attribute(Ledger.RETRIED).isEmpty();
-        if (counts && (same || (late && !Double.isFinite(value)))) {
-            return ledger.trial(entry);
+        if (told.size() > retries(entry)) {
+            Entry last = told.getLast();
+            throw new InputException("trial " + last.number()
+                    + (Double.isNaN(last.value()) ? " has failed" : " has the value " + last.value())
+                    + " already. To correct that, retract the trial and tell it again");
         }
-        InputException.require(
-                late || !counts,
-                "trial " + number + (Double.isNaN(entry.value()) ? " has failed" : " has the value " + entry.value())
-                        + " already. To correct that, retract the trial and tell it again");
-        // A finished trial cannot change, so a second result for its point becomes a trial of its own.
-        Results results = ledger.results();
-        store.append(List.of(Records.finishedTrial(
-                results.space,
-                results.cube.typed(entry.point()),
-                Map.of(
-                        Ledger.ORIGIN,
-                        counts || Ledger.isImported(entry) ? Ledger.IMPORTED : Ledger.GIVEN,
-                        Ledger.CAUSE,
-                        cause),
-                value)));
+        return copy(entry, told.isEmpty() ? entry.attribute(Ledger.ORIGIN) : Ledger.LATE, value, cause);
+    }
+
+    /** A runner's result. Meanwhile someone may have retracted its trial, which holds, or told it, which loses no value. */
+    Optional<Trial> report(int number, double value, String cause) {
+        Entry entry = ledger.entry(number);
+        if (!ledger.counts(entry)) {
+            return Optional.empty();
+        }
+        if (!entry.state().isFinished()) {
+            return Optional.of(finish(entry, value, cause));
+        }
+        return Double.isFinite(value) && value != entry.value()
+                ? Optional.of(copy(entry, Ledger.LATE, value, cause))
+                : Optional.empty();
+    }
+
+    static String causeOf(double value) {
+        return Double.isFinite(value) ? "" : "the value was " + Words.decimals(value, 0);
+    }
+
+    private Trial finish(Entry entry, double value, String cause) {
+        List<Map<String, Object>> records = new ArrayList<>();
+        if (!Double.isFinite(value)) {
+            records.add(Records.trialAttribute(entry, Ledger.CAUSE, shortened(cause)));
+        }
+        records.add(Records.finish(entry, value));
+        store.append(records);
+        return ledger.trial(entry);
+    }
+
+    /** A finished trial cannot change, so another result for its point becomes a trial of its own. */
+    private Trial copy(Entry entry, String origin, double value, String cause) {
+        Map<String, Object> attributes = Map.of(
+                Ledger.ORIGIN, origin.equals(Ledger.SUGGESTED) ? Ledger.GIVEN : origin,
+                Ledger.COPY_OF, entry.number(),
+                Ledger.CAUSE, shortened(cause));
+        store.append(List.of(Records.finishedTrial(ledger.results().space, entry.point(), attributes, value)));
         return ledger.trial(ledger.replay.trials().getLast());
+    }
+
+    private static String shortened(String cause) {
+        return cause.length() > LONGEST_CAUSE ? cause.substring(0, LONGEST_CAUSE) + "..." : cause;
     }
 
     void retract(Entry entry, String reason) {

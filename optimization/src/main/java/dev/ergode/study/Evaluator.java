@@ -25,6 +25,23 @@ public interface Evaluator {
         }
     }
 
+    /** Stops a run, since some values that a worker has given may be wrong. Their trials are retracted. */
+    final class Breach extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        final int[] trials;
+
+        public Breach(String cause, int[] trials) {
+            super(cause);
+            this.trials = trials.clone();
+        }
+    }
+
+    /** Whether Ctrl-C reaches the evaluations too, so that what they answer after it may be half done. */
+    default boolean hearsSignals() {
+        return false;
+    }
+
     /** Makes a worker for the study with this space and, if it has one, this folder. */
     Worker worker(Space space, Optional<Path> folder);
 

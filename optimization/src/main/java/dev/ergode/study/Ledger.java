@@ -27,11 +27,13 @@ final class Ledger {
     static final String ORIGIN = Replay.OURS + "origin";
     static final String CAUSE = Replay.OURS + "cause";
     static final String RETRIED = Replay.OURS + "retried";
+    static final String COPY_OF = Replay.OURS + "copy_of";
 
     // The origins.
     static final String SUGGESTED = "suggested";
     static final String IMPORTED = "imported";
     static final String GIVEN = "given";
+    static final String LATE = "late";
 
     final Replay replay = new Replay();
 
@@ -106,6 +108,11 @@ final class Ledger {
 
     static boolean isImported(Entry entry) {
         return entry.attribute(ORIGIN).equals(IMPORTED);
+    }
+
+    /** Whether it takes one from the budget. */
+    static boolean isCharged(Entry entry) {
+        return !isImported(entry) && !entry.attribute(ORIGIN).equals(LATE);
     }
 
     Status status() {

@@ -10,6 +10,7 @@ import dev.ergode.space.Domain;
 import dev.ergode.space.Parameter;
 import dev.ergode.space.Point;
 import dev.ergode.space.Space;
+import dev.ergode.store.Json;
 import dev.ergode.table.Column;
 import dev.ergode.table.Table;
 import java.io.IOException;
@@ -23,6 +24,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** Reads earlier results, for {@link Study#add}. */
@@ -78,28 +80,38 @@ public final class Observations {
         Optional<Column> states = table.find("state")
                 .filter(_ -> space.parameters().stream()
                         .noneMatch(each -> each.name().equalsIgnoreCase("state")));
-        int[] rows = IntStream.range(0, table.rows())
-                .filter(row -> states.isEmpty()
-                        || !WITHOUT_RESULT.contains(lowerCase(states.get().text(row))))
-                .toArray();
-        List<Point> points = points(table, rows, space);
+        Function<Integer, Point> points = points(table, space, new Cube(space));
         List<Observation> observations = new ArrayList<>();
-        for (int row : rows) {
+        for (int row = 0; row < table.rows(); row++) {
+            String state = states.isEmpty() ? "" : lowerCase(states.get().text(row));
             if (!values.isNumber(row) && !values.isMissing(row) && !FAILURES.contains(lowerCase(values.text(row)))) {
                 throw table.errorAt(
                         row, values, Words.quote(values.text(row)) + " is not a number; leave it empty for a failure");
             }
-            observations.add(new Observation(points.get(observations.size()), values.number(row)));
+            try {
+                if (!WITHOUT_RESULT.contains(state)) {
+                    observations.add(new Observation(
+                            points.apply(row), FAILURES.contains(state) ? Double.NaN : values.number(row)));
+                }
+            } catch (InputException e) {
+                // As in a journal, a trial may have failed before it had all its parameters.
+                if (!FAILURES.contains(state)) {
+                    throw e;
+                }
+            }
         }
         return observations;
     }
 
     /** The points of a table that has a column for each parameter. */
     public static List<Point> points(Table table, Space space) {
-        return points(table, IntStream.range(0, table.rows()).toArray(), space);
+        return IntStream.range(0, table.rows())
+                .boxed()
+                .map(points(table, space, new Cube(space)))
+                .toList();
     }
 
-    private static List<Point> points(Table table, int[] rows, Space space) {
+    private static Function<Integer, Point> points(Table table, Space space, Cube cube) {
         Map<Parameter, Column> columns = new LinkedHashMap<>();
         for (Parameter parameter : space.parameters()) {
             Optional<Column> found = table.find("params_" + parameter.name()).or(() -> table.find(parameter.name()));
@@ -111,32 +123,38 @@ public final class Observations {
                 columns.put(parameter, column);
             }
         }
-        Cube cube = new Cube(space);
-        List<Point> points = new ArrayList<>();
-        for (int row : rows) {
+        return row -> {
             Map<String, Object> values = new LinkedHashMap<>();
             columns.forEach((parameter, column) ->
                     cell(column, row, parameter.domain()).ifPresent(value -> values.put(parameter.name(), value)));
             try {
-                points.add(cube.typed(new Point(values)));
+                return cube.typed(new Point(values));
             } catch (InputException e) {
                 throw new InputException(
                         table.source().path() + ", line " + table.line(row) + ": " + e.getMessage(), e);
             }
-        }
-        return points;
+        };
     }
 
-    /** A spreadsheet writes TRUE for true, and 3 for the text "3". */
+    /** A spreadsheet writes TRUE for true, 3 for the text "03", and nothing for null. */
     private static Optional<Object> cell(Column column, int row, Domain domain) {
         Object value = column.isNumber(row) ? (Object) column.number(row) : column.text(row);
         if (domain instanceof Domain.Choices choices && !choices.contains(value)) {
             List<Object> alike = choices.values().stream()
-                    .filter(choice -> choice.toString().equalsIgnoreCase(column.text(row)))
+                    .filter(choice -> isSpelling(column, row, choice))
                     .toList();
             value = alike.size() == 1 ? alike.getFirst() : value;
         }
         return column.isMissing(row) && !domain.contains(value) ? Optional.empty() : Optional.of(value);
+    }
+
+    private static boolean isSpelling(Column column, int row, Object choice) {
+        if (choice instanceof Json.Null) {
+            return column.isMissing(row) || column.text(row).equals("None");
+        }
+        String text = choice.toString();
+        return text.equalsIgnoreCase(column.text(row))
+                || (text.matches("\\d+(\\.\\d+)?") && Double.parseDouble(text) == column.number(row));
     }
 
     private static String lowerCase(String text) {

@@ -48,7 +48,7 @@ final class Results {
     }
 
     private void add(Entry entry) {
-        evaluations += Ledger.isImported(entry) ? 0 : 1;
+        evaluations += Ledger.isCharged(entry) ? 1 : 0;
         seconds += entry.seconds();
         double value = sign * entry.value();
         boolean admitted = space.admits(entry.point());
@@ -74,6 +74,17 @@ final class Results {
 
     Optional<Entry> best() {
         return Optional.ofNullable(best);
+    }
+
+    /** Whether the space admits the point, and has exactly its parameters there. */
+    boolean couldSuggest(Point point) {
+        return space.admits(point)
+                && cube.position(point)
+                        .filter(position -> cube.point(position)
+                                .values()
+                                .keySet()
+                                .equals(point.values().keySet()))
+                        .isPresent();
     }
 
     History history(List<Entry> running) {

@@ -1,8 +1,11 @@
 package dev.ergode.study;
 
 import dev.ergode.model.InputException;
+import dev.ergode.model.Words;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
@@ -80,28 +83,55 @@ public final class Runner {
             return desk.store().enlist(owner);
         });
         Status ending;
+        List<RuntimeException> faults;
         try {
-            ending = drive(crew, owner);
+            ending = drive(crew, owner, evaluator);
         } finally {
             try {
-                // A value that came at the last moment is kept. A failure may be due to the stop, and is not.
-                crew.dismiss().stream().filter(Crew.Report::hasValue).forEach(this::record);
+                crew.dismiss().stream()
+                        .filter(report -> report.hasValue() && isSound(report, evaluator))
+                        .forEach(this::record);
             } finally {
+                faults = crew.close();
                 synchronized (study) {
                     leave.run();
                 }
             }
         }
+        raise(faults);
         study.change(desk -> desk.note(Ledger.STATUS, ending.toString()));
         study.close();
         return study.status();
     }
 
-    private Status drive(Crew crew, String owner) {
+    /** Retracts all that is in doubt, and throws the first fault. */
+    private void raise(List<RuntimeException> faults) {
+        for (RuntimeException fault : faults) {
+            if (fault instanceof Evaluator.Breach breach) {
+                Arrays.stream(breach.trials)
+                        .forEach(trial -> study.retract(trial, String.valueOf(breach.getMessage())));
+            }
+        }
+        if (!faults.isEmpty()) {
+            throw faults.getFirst() instanceof Evaluator.Breach breach
+                    ? new InputException(
+                            breach.getMessage() + ". Retracted, as possibly wrong: "
+                                    + Words.count(breach.trials.length, "trial"),
+                            breach)
+                    : faults.getFirst();
+        }
+    }
+
+    /** Once the run is told to stop, a failure may be due to that; and so may a value, if the evaluation heard it too. */
+    private boolean isSound(Crew.Report report, Evaluator evaluator) {
+        return (report.hasValue() && !evaluator.hearsSignals()) || !isStopped();
+    }
+
+    private Status drive(Crew crew, String owner, Evaluator evaluator) {
         long began = System.nanoTime();
         Duration nextTick = Duration.ZERO;
         boolean worthAsking = true;
-        while (!isStopped()) {
+        while (!isStopped() && !crew.hasFault()) {
             Duration elapsed = Duration.ofNanos(System.nanoTime() - began);
             if (elapsed.compareTo(timeLimit) >= 0) {
                 return Status.TIME_LIMIT;
@@ -114,11 +144,11 @@ public final class Runner {
             boolean asking = worthAsking && crew.hasRoom();
             Optional<Crew.Report> report = crew.poll(asking || crew.isIdle() ? Duration.ZERO : TICK);
             if (report.isPresent()) {
-                if (report.get().hasValue() || !isStopped()) {
+                if (isSound(report.get(), evaluator)) {
                     record(report.get());
                 }
                 worthAsking = true;
-            } else if (asking) {
+            } else if (asking && !crew.hasFault()) {
                 Optional<Trial> trial = study.exclusively(desk -> desk.ask(owner, Study.FOREVER));
                 trial.ifPresent(crew::assign);
                 worthAsking = trial.isPresent();
@@ -139,9 +169,8 @@ public final class Runner {
     }
 
     private void record(Crew.Report report) {
-        finished.accept(
-                report.failure().isEmpty()
-                        ? study.tell(report.trial(), report.value())
-                        : study.fail(report.trial(), report.failure()));
+        String cause = report.failure().isEmpty() ? Desk.causeOf(report.value()) : report.failure();
+        study.exclusively(desk -> desk.report(report.trial(), report.value(), cause))
+                .ifPresent(finished);
     }
 }

@@ -33,8 +33,6 @@ import java.util.stream.Collectors;
 public final class Study implements AutoCloseable {
     static final Duration FOREVER = Duration.ofDays(1_000_000);
 
-    private static final int LONGEST_CAUSE = 2000;
-
     private final Store store;
 
     /** A trial, and what its value would be without the noise. */
@@ -79,17 +77,16 @@ public final class Study implements AutoCloseable {
     }
 
     /**
-     * Records a value; NaN or an infinity is a failure. Telling the same again changes nothing. A second value for a
-     * trial that was handed out twice, or was retracted, becomes a new trial, which is returned.
+     * Records a value; NaN or an infinity is a failure. Telling the same again changes nothing. One more value for each
+     * time that a trial was handed out again, or for a retracted one, becomes a new trial, which is returned.
      */
     public Trial tell(int trial, double value) {
-        return exclusively(desk -> desk.tell(trial, value, causeOf(value)));
+        return exclusively(desk -> desk.tell(trial, value, Desk.causeOf(value)));
     }
 
     /** Records that the point cannot be evaluated. The search learns to keep away from it. */
     public Trial fail(int trial, String cause) {
-        String shown = cause.length() > LONGEST_CAUSE ? cause.substring(0, LONGEST_CAUSE) + "..." : cause;
-        return exclusively(desk -> desk.tell(trial, Double.NaN, shown));
+        return exclusively(desk -> desk.tell(trial, Double.NaN, cause));
     }
 
     /** Makes the search, the budget and {@link #best} forget a trial. The journal keeps it. */
@@ -115,7 +112,7 @@ public final class Study implements AutoCloseable {
                     records.add(Records.finishedTrial(
                             results.space,
                             point,
-                            Map.of(Ledger.ORIGIN, Ledger.IMPORTED, Ledger.CAUSE, causeOf(each.value())),
+                            Map.of(Ledger.ORIGIN, Ledger.IMPORTED, Ledger.CAUSE, Desk.causeOf(each.value())),
                             value));
                 }
             }
@@ -124,14 +121,19 @@ public final class Study implements AutoCloseable {
         });
     }
 
-    /** Has the point handed out before any that the search suggests. */
+    /** Has the point handed out before any that the search suggests, unless that would be a needless repeat. */
     public void enqueue(Point point) {
         change(desk -> {
             Results results = desk.ledger().results();
             Point typed = results.cube.typed(point);
             results.space.requireAdmitted(typed);
-            store.append(List.of(Records.createTrial(
-                    results.space, typed, Map.of(Ledger.ORIGIN, Ledger.GIVEN, Replay.OWNER, Desk.NOBODY))));
+            boolean untried = results.history(desk.ledger().running())
+                    .untried()
+                    .test(results.cube.position(typed).orElseThrow());
+            if (untried || desk.ledger().terms().search().noisy()) {
+                store.append(List.of(Records.createTrial(
+                        results.space, typed, Map.of(Ledger.ORIGIN, Ledger.GIVEN, Replay.OWNER, Desk.NOBODY))));
+            }
         });
     }
 
@@ -251,9 +253,5 @@ public final class Study implements AutoCloseable {
             action.accept(desk);
             return desk;
         });
-    }
-
-    private static String causeOf(double value) {
-        return Double.isFinite(value) ? "" : "the value was " + Words.decimals(value, 0);
     }
 }

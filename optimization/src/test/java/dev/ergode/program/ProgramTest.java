@@ -125,8 +125,8 @@ class ProgramTest {
     @Test
     void parallelRunsThatWriteFixedNamesEachHaveAFreshFolder() throws IOException {
         Files.writeString(folder.resolve("simulate.sh"), "echo $1 >> result; sleep 0.1; cat $2/result | tr -d '\\n'");
-        Program program =
-                new Program(List.of("sh", "simulate.sh", "{x}", "{trial_dir}"), folder, false, true, Duration.ZERO);
+        Program program = new Program(
+                List.of("/bin/sh", "simulate.sh", "{x}", "{trial_dir}"), folder, false, true, Duration.ZERO);
         assertThat(run(program, 12, 4)).hasSize(12).allMatch(ProgramTest::echoes);
     }
 
@@ -145,11 +145,29 @@ class ProgramTest {
         assertThat(run(shell("read line; " + ECHO).persistent(true), 4, 1)).allMatch(ProgramTest::echoes);
     }
 
+    @Test
+    void aPersistentProgramsBannerIsAFailureAndShiftsNoValue() {
+        assertThat(run(shell("echo ready; while read line; do echo 1; done").persistent(true), 3, 1))
+                .allMatch(trial -> trial.state() == Trial.State.FAILED);
+    }
+
     @ParameterizedTest
-    @ValueSource(
-            strings = {"echo ready; while read line; do echo 1; done", "while read line; do printf '1\\n2\\n'; done"})
-    void aPersistentProgramOutOfStepNeverGivesAValueToTheWrongPoint(String script) {
-        assertThat(run(shell(script).persistent(true), 3, 1)).allMatch(trial -> trial.state() == Trial.State.FAILED);
+    @ValueSource(strings = {"0", "0.15"})
+    void aPersistentProgramThatAnswersTwiceStopsTheRunAndNoneOfItsValuesCounts(String pause) {
+        Program program = shell("while read line; do sleep P; echo 1; sleep P; echo 2; done".replace("P", pause))
+                .persistent(true);
+        assertThatThrownBy(() -> run(program, 3, 1)).hasMessageContaining("more numbers than it was sent points");
+        assertThat(Study.open(folder.resolve("run")).best()).isEmpty();
+    }
+
+    @Test
+    void aValueGivenAfterTheSignalToStopIsNotKept() {
+        Study study =
+                Study.minimize(SPACE).budget(1).output(folder.resolve("run")).start();
+        study.runner()
+                .stopWhen(() -> Files.exists(folder.resolve("signalled")))
+                .runOn(shell("touch signalled; echo 313"));
+        assertThat(study.trials()).extracting(Trial::state).containsExactly(Trial.State.RUNNING);
     }
 
     @Test

@@ -19,6 +19,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -210,6 +212,26 @@ class SearchQualityTest {
         assertThat(Studies.points(study)).hasSize(64).doesNotHaveDuplicates();
         assertThat(study.status()).isEqualTo(Status.EXHAUSTED);
         assertThat(finish(plan.noisy(true), Studies::bowl).trials()).hasSize(80);
+    }
+
+    @Test
+    void theFewPointsThatAConstraintLeavesAreAllFound() {
+        List<Parameter> bits = IntStream.range(0, 30)
+                .mapToObj(i -> Parameter.integer("b" + i, 0, 1))
+                .toList();
+        Space space = new Space(bits, List.of())
+                .atLeast(bits.stream().collect(Collectors.toMap(Parameter::name, _ -> 1)), 29);
+        assertThat(Studies.points(finish(Study.minimize(space).budget(40).seed(1), _ -> 1)))
+                .hasSize(31)
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void aSpaceOfOnePointCanMeasureTheNoise() {
+        RandomStream noise = RandomStream.of(1);
+        Study study = finish(Study.minimize(Space.box(2, 1, 1)).budget(8).noisy(true), _ -> noise.normal());
+        assertThat(study.ranking()).hasSize(8);
+        assertThat(study.bestEstimated()).isEmpty();
     }
 
     @Test

@@ -144,6 +144,8 @@ class StorageTest {
         assertThat(late.point()).isEqualTo(first.point());
         assertThat(study.best()).contains(late);
         assertThat(study.evaluations()).isOne();
+        assertThat(study.tell(0, 4.9)).isEqualTo(late);
+        assertThatThrownBy(() -> study.tell(0, -99)).hasMessageContaining("already");
         study.tell(1, 8);
         assertThatThrownBy(() -> study.tell(1, 0.8)).hasMessageContaining("trial 1 has the value 8.0 already");
         assertThatThrownBy(() -> study.tell(9, 1)).hasMessageContaining("no trial 9");
@@ -226,6 +228,44 @@ class StorageTest {
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining("\"x2\" has no value");
         assertThat(study.trials()).hasSize(1);
+    }
+
+    @Test
+    void aTrialThatIsToldOrRetractedWhileItRunsStopsNothing() {
+        Study study = PLAN.budget(3).start();
+        AtomicInteger calls = new AtomicInteger();
+        study.runner().run(_ -> {
+            switch (calls.getAndIncrement()) {
+                case 0 -> study.retract(0, "the wrong oven");
+                case 1 -> study.tell(1, 7);
+                default -> {}
+            }
+            return calls.get();
+        });
+        assertThat(study.ranking()).extracting(Trial::value).containsExactly(2.0, 3.0, 4.0, 7.0);
+    }
+
+    @Test
+    void afterAnAmendmentOldPointsAreNotRunAgainButCanBeCorrectedOnce() {
+        Study study = PLAN.start();
+        advance(study, 1);
+        study.ask();
+        study.amend(Space.box(4, -5, 5));
+        assertThat(study.ask(Duration.ZERO).orElseThrow().point().has("x4")).isTrue();
+        study.amend(Space.box(2, -5, 5));
+        study.retract(0, "a typo");
+        Trial corrected = study.tell(0, 2);
+        assertThat(corrected.point()).isEqualTo(points(study).getFirst());
+        assertThat(study.tell(0, 2)).isEqualTo(corrected);
+        assertThat(study.evaluations()).isOne();
+    }
+
+    @Test
+    void enqueuedPointsAreNeitherRepeatedNorRunPastTheBudget() {
+        Study study = Study.minimize(Space.box(1, 0, 9)).budget(2).start();
+        Stream.of(1, 1, 2, 3).forEach(x -> study.enqueue(Point.of(Map.of("x1", x))));
+        study.runner().workers(3).run(point -> point.real("x1"));
+        assertThat(study.ranking()).extracting(Trial::value).containsExactly(1.0, 2.0);
     }
 
     @Test

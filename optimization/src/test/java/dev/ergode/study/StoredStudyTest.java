@@ -3,6 +3,7 @@ package dev.ergode.study;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.ergode.space.Parameter;
 import dev.ergode.space.Point;
 import dev.ergode.space.Space;
 import dev.ergode.store.Json;
@@ -12,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -91,6 +93,17 @@ class StoredStudyTest {
                 .hasSize(1);
         assertThat(Observations.ofTable(Table.read(RESOURCES.resolve("optuna/own.csv")), "value", space))
                 .isEqualTo(journal);
+    }
+
+    @Test
+    void failedRowsAreFailuresAndOddChoicesKeepTheirSpelling() throws IOException {
+        Space space = Space.of(Parameter.choice("depth", Json.Null.VALUE, 5), Parameter.choice("code", "01", "02"));
+        Path table = Files.writeString(
+                copy.resolve("a.csv"), "depth,code,value,state\n,02,1.5,COMPLETE\n5,01,0,failed\n5,,,FAIL\n");
+        assertThat(Observations.ofTable(Table.read(table), "value", space))
+                .containsExactly(
+                        new Observation(Point.of(Map.of("depth", Json.Null.VALUE, "code", "02")), 1.5),
+                        new Observation(Point.of(Map.of("depth", 5, "code", "01")), Double.NaN));
     }
 
     @Test
