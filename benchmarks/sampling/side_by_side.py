@@ -29,11 +29,12 @@ def write_table(data_file: Path) -> Path:
     return path
 
 
-def run_ergode(table: Path, seed: int, work: Path) -> Run:
+def run_ergode(table: Path, seed: int, work: Path, method: str = "nuts") -> Run:
     """The whole process counts as sampling time: the launcher, the JVM and the summary too."""
     folder = work / "ergode-run"
     shutil.rmtree(folder, ignore_errors=True)
     command = [ERGODE, "regress", table, *RIDGE, "--seed", seed, "--output", folder]
+    command += ["--method", method]
     _, seconds, rss = yardstick.execute(command, work)
     gradients = json.loads((folder / "run.json").read_text())["gradients"]
     return Run(0.0, 0.0, seconds, gradients, rss, sorted(folder.glob("chain-*.csv")))

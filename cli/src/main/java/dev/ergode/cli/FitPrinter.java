@@ -24,7 +24,7 @@ final class FitPrinter {
             console.out().println(Json.write(fields(fit)));
             return;
         }
-        console.out().print(fit.summary().toText(arguments.has(ALL) ? Integer.MAX_VALUE : USUAL_ROWS));
+        console.out().print(fit.toText(arguments.has(ALL) ? Integer.MAX_VALUE : USUAL_ROWS));
         console.out()
                 .println("The draws are in " + fit.folder().orElseThrow() + " (seed " + fit.seed() + ", "
                         + Words.count(fit.gradients(), "gradient") + ", " + Words.decimals(fit.seconds(), 2) + " s).");
@@ -44,6 +44,7 @@ final class FitPrinter {
         fields.put("draws", summary.length());
         fields.put("gradients", fit.gradients());
         fields.put("seconds", fit.seconds());
+        fit.bias().ifPresent(bias -> fields.put("bias", bias));
         fields.put("min_ess", summary.minEss());
         fields.put("max_rhat", summary.maxRhat());
         fields.put("divergences", summary.dynamics().divergences());

@@ -3,6 +3,8 @@ package dev.ergode.cli;
 import static dev.ergode.cli.Arguments.flag;
 import static dev.ergode.cli.Arguments.option;
 
+import dev.ergode.dynamics.Method;
+import dev.ergode.dynamics.Scheme;
 import dev.ergode.sampling.Sampler;
 import java.util.List;
 import org.apache.commons.cli.Option;
@@ -10,18 +12,31 @@ import org.apache.commons.cli.Option;
 /** The settings of a new run of chains. */
 final class SamplerOptions {
 
-    private static final Option METHOD = option("method", "NAME", "The sampler: nuts.");
+    private static final Option METHOD = option(
+            "method", "NAME", "nuts (default), walnuts, hmc, uhmc, mala, ula, underdamped, rwm, mclmc, mams or auto.");
     private static final Option CHAINS = option("chains", "N", "Chains (default: 4).");
     private static final Option WARMUP = option("warmup", "N", "Tuning transitions for each chain (default: 300).");
     private static final Option ACCEPTANCE =
-            option("target-acceptance", "P", "Higher gives smaller steps and fewer divergences (default: 0.8).");
+            option("target-acceptance", "P", "Higher gives smaller steps and fewer divergences (NUTS: 0.8).");
     private static final Option MAX_DEPTH =
             option("max-depth", "N", "A trajectory has fewer than 2^N steps (default: 10).");
     private static final Option STEP_SIZE =
-            option("step-size", "S", "The first step size; with --warmup 0, the only one.");
+            option("step-size", "S", "The step size. NUTS only starts from it, unless --warmup is 0.");
     private static final Option DIAGONAL =
             flag("diagonal-metric", "Adapt to each variable's scale, but not to correlations.");
     private static final Option VARIABLES = option("variables", "A,B", "Keep only these variables in the draws.");
+
+    private static final Option UNIT = flag("unit-metric", "Adapt to neither scales nor correlations.");
+    private static final Option BIAS =
+            option("bias", "B", "An inexact method's error in the variances (default: 0.02).");
+    private static final Option STEPS = option("steps", "N", "Steps between draws (default: tuned).");
+    private static final Option LENGTH =
+            option("length", "T", "Steps between draws times their size (default: tuned).");
+    private static final Option FRICTION = option("friction", "G", "For underdamped and mclmc (default: tuned).");
+    private static final Option SCHEME = option("scheme", "NAME", "For underdamped: obabo (default), baoab or exact.");
+    private static final Option TEMPERATURE = option("temperature", "T", "Sample exp(-f/T).");
+    private static final Option TEMPERATURES = option("temperatures", "N", "Parallel tempering, for separate modes.");
+    private static final Option HOTTEST = option("hottest", "T", "The last of those temperatures.");
 
     static final List<Option> OPTIONS = List.of(
             OutputOptions.OUTPUT,
@@ -30,29 +45,42 @@ final class SamplerOptions {
             CHAINS,
             WARMUP,
             ACCEPTANCE,
+            BIAS,
             MAX_DEPTH,
             STEP_SIZE,
+            STEPS,
+            LENGTH,
+            FRICTION,
+            SCHEME,
             DIAGONAL,
+            UNIT,
+            TEMPERATURE,
+            TEMPERATURES,
+            HOTTEST,
             VARIABLES);
-
-    private enum Method {
-        NUTS
-    }
 
     private SamplerOptions() {}
 
     /** Checks all that can be checked before the data is read. */
     static Sampler sampler(Arguments arguments) {
         OutputOptions.requireUnused(arguments);
-        Sampler sampler = switch (arguments.choice(METHOD, Method.class).orElse(Method.NUTS)) {
-            case NUTS -> Sampler.nuts();
-        };
+        Sampler sampler = Sampler.of(arguments.choice(METHOD, Method.class).orElse(Method.NUTS));
         sampler = arguments.longInteger(OutputOptions.SEED).map(sampler::seed).orElse(sampler);
         sampler = arguments.integer(CHAINS).map(sampler::chains).orElse(sampler);
         sampler = arguments.integer(WARMUP).map(sampler::warmup).orElse(sampler);
         sampler = arguments.number(ACCEPTANCE).map(sampler::targetAcceptance).orElse(sampler);
         sampler = arguments.integer(MAX_DEPTH).map(sampler::maxDepth).orElse(sampler);
         sampler = arguments.number(STEP_SIZE).map(sampler::stepSize).orElse(sampler);
-        return sampler.lowRank(!arguments.has(DIAGONAL)).variables(arguments.names(VARIABLES));
+        sampler = arguments.number(BIAS).map(sampler::bias).orElse(sampler);
+        sampler = arguments.integer(STEPS).map(sampler::steps).orElse(sampler);
+        sampler = arguments.number(LENGTH).map(sampler::length).orElse(sampler);
+        sampler = arguments.number(FRICTION).map(sampler::friction).orElse(sampler);
+        sampler = arguments.choice(SCHEME, Scheme.class).map(sampler::scheme).orElse(sampler);
+        sampler = arguments.number(TEMPERATURE).map(sampler::temperature).orElse(sampler);
+        sampler = arguments.integer(TEMPERATURES).map(sampler::temperatures).orElse(sampler);
+        sampler = arguments.number(HOTTEST).map(sampler::hottest).orElse(sampler);
+        return sampler.adaptMetric(!arguments.has(UNIT))
+                .lowRank(!arguments.has(DIAGONAL))
+                .variables(arguments.names(VARIABLES));
     }
 }

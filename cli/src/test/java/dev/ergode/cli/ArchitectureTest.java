@@ -59,7 +59,7 @@ class ArchitectureTest {
                 .whereLayer("runner")
                 .mayOnlyBeAccessedByLayers("front ends", "cli")
                 .whereLayer("methods")
-                .mayOnlyBeAccessedByLayers("runner")
+                .mayOnlyBeAccessedByLayers("runner", "cli")
                 .whereLayer("model")
                 .mayOnlyAccessLayers("numerics")
                 .whereLayer("numerics")

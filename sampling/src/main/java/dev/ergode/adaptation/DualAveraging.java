@@ -1,11 +1,12 @@
 package dev.ergode.adaptation;
 
+import dev.ergode.dynamics.Transition;
 import dev.ergode.store.StateReader;
 import dev.ergode.store.StateWriter;
 import java.io.IOException;
 
 /** Tunes a step size until a statistic has the wanted mean (Hoffman and Gelman 2014, section 3.2). */
-final class DualAveraging {
+final class DualAveraging implements StepTuner {
     private static final double DELAY = 10;
     private static final double SHRINKAGE = 0.05;
     private static final double FORGETTING = 0.75;
@@ -22,8 +23,9 @@ final class DualAveraging {
         this.target = target;
     }
 
-    /** Forgets everything. Unlike Stan it does not aim at ten times the step: a Fisher metric keeps steps near 1. */
-    void restart(double stepSize) {
+    /** Unlike Stan it does not aim at ten times the step: a Fisher metric keeps steps near 1. */
+    @Override
+    public void restart(double stepSize) {
         anchor = Math.log(stepSize);
         shortfall = 0;
         updates = 0;
@@ -37,10 +39,11 @@ final class DualAveraging {
         averaged = 0;
     }
 
-    void update(double statistic, double largestStep) {
+    @Override
+    public void learn(Transition transition, double largestStep) {
         updates++;
         averaged++;
-        shortfall += (target - statistic - shortfall) / (updates + DELAY);
+        shortfall += (target - transition.acceptance() - shortfall) / (updates + DELAY);
         // Credit for good steps must not pile up at the cap, or the step could not come down again.
         shortfall = Math.max(shortfall, (anchor - Math.log(largestStep)) * SHRINKAGE / Math.sqrt(updates));
         double logStep = anchor - Math.sqrt(updates) * shortfall / SHRINKAGE;
@@ -49,17 +52,18 @@ final class DualAveraging {
         average = Math.exp(weight * logStep + (1 - weight) * Math.log(average));
     }
 
-    /** The step to try next. */
-    double step() {
+    @Override
+    public double step() {
         return step;
     }
 
-    /** The step to settle on. With no update since the restart, exactly the one given then. */
-    double average() {
+    @Override
+    public double average() {
         return average;
     }
 
-    void write(StateWriter out) throws IOException {
+    @Override
+    public void write(StateWriter out) throws IOException {
         out.writeDouble(anchor);
         out.writeDouble(shortfall);
         out.writeInt(updates);
@@ -68,7 +72,8 @@ final class DualAveraging {
         out.writeDouble(average);
     }
 
-    void read(StateReader in) throws IOException {
+    @Override
+    public void read(StateReader in) throws IOException {
         anchor = in.readDouble();
         shortfall = in.readDouble();
         updates = in.readInt();

@@ -2,17 +2,19 @@ package dev.ergode.adaptation;
 
 import dev.ergode.dynamics.Metric;
 import dev.ergode.model.Point;
+import dev.ergode.numerics.Decompositions;
 import dev.ergode.numerics.Kernels;
 import dev.ergode.numerics.Matrix;
 import dev.ergode.store.StateReader;
 import dev.ergode.store.StateWriter;
 import java.io.IOException;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
 
 /**
  * The draws and gradients of the last two segments of warm-up, and the metric under which they look most like a
- * standard normal's in Fisher divergence (Seyboldt, Carlson and Carpenter 2026).
+ * standard normal's in Fisher divergence (Seyboldt, Carlson and Carpenter 2026). Without gradients it is their covariance.
  */
 final class FisherWindow {
     private static final int MIN_DRAWS = 3;
@@ -23,8 +25,11 @@ final class FisherWindow {
     private static final int MAX_ORDER = 256;
     private static final int MAX_STORED_VALUES = 1 << 21;
 
+    private static final double SHRINKAGE = 0.05;
+
     private final int dimension;
     private final int capacity;
+    private final boolean fromGradients;
     private final Deque<double[]> positions = new ArrayDeque<>();
     private final Deque<double[]> gradients = new ArrayDeque<>();
     private Spread window;
@@ -41,8 +46,9 @@ final class FisherWindow {
         }
     }
 
-    FisherWindow(int dimension, boolean lowRank) {
+    FisherWindow(int dimension, boolean lowRank, boolean fromGradients) {
         this.dimension = dimension;
+        this.fromGradients = fromGradients;
         int affordable =
                 Math.min(dimension <= MAX_ORDER ? 4 * MAX_ORDER : MAX_ORDER / 2, MAX_STORED_VALUES / dimension);
         capacity = lowRank && dimension > 1 && affordable >= MIN_LOW_RANK_DRAWS ? affordable : 0;
@@ -76,7 +82,7 @@ final class FisherWindow {
         double[] inverses = new double[dimension];
         for (int i = 0; i < dimension; i++) {
             double spread = window.positions.sd(i);
-            double steepness = window.gradients.sd(i);
+            double steepness = fromGradients ? window.gradients.sd(i) : 0;
             // Where the density is flat or exponential the gradient is constant, and only the draws have a scale.
             double scale = steepness == 0 ? spread : Math.sqrt(spread) / Math.sqrt(steepness);
             if (scale > 0 && Double.isFinite(scale)) {
@@ -85,13 +91,30 @@ final class FisherWindow {
             inverses[i] = 1 / scales[i];
         }
         if (positions.size() < MIN_LOW_RANK_DRAWS) {
-            return Metric.diagonal(scales, true);
+            return Metric.diagonal(scales, fromGradients);
         }
         try {
-            return LowRank.estimate(scales, centred(positions, inverses), centred(gradients, scales));
+            Matrix draws = centred(positions, inverses);
+            return fromGradients
+                    ? LowRank.estimate(scales, draws, centred(gradients, scales))
+                    : ofCovariance(scales, draws);
         } catch (ArithmeticException failedDecomposition) {
-            return Metric.diagonal(scales, true);
+            return Metric.diagonal(scales, fromGradients);
         }
+    }
+
+    /** The correlations of few draws are mostly chance, so they are shrunk; and are not worth finding in many dimensions. */
+    private Metric ofCovariance(double[] scales, Matrix draws) {
+        if (dimension > MAX_ORDER || draws.rows() < 2 * dimension) {
+            return Metric.diagonal(scales, false);
+        }
+        Decompositions.Eigen eigen =
+                Decompositions.symmetricEigen(draws.transposed().times(draws));
+        double added = SHRINKAGE * dimension;
+        double[] stretches = Arrays.stream(eigen.values())
+                .map(sum -> Math.sqrt((Math.max(0, sum) + added) / (draws.rows() + added)))
+                .toArray();
+        return new Metric(scales, eigen.vectors(), stretches, false);
     }
 
     private Matrix centred(Deque<double[]> rows, double[] factors) {

@@ -36,11 +36,16 @@ public final class Warmup {
     private Metric metric;
     private int done;
 
-    public Warmup(int dimension, int length, double targetAcceptance, boolean lowRank) {
+    /** What of the metric is learnt, and whether gradients help with that. */
+    public record Learning(boolean scales, boolean correlations, boolean fromGradients) {}
+
+    public Warmup(int dimension, int length, double targetAcceptance, Learning learning) {
         this.length = length;
         this.segmentEnds = segmentEnds(length);
         this.steps = new DualAveraging(targetAcceptance);
-        this.window = segmentEnds.length == 0 ? null : new FisherWindow(dimension, lowRank);
+        this.window = segmentEnds.length == 0 || !learning.scales
+                ? null
+                : new FisherWindow(dimension, learning.correlations, learning.fromGradients);
         this.metric = Metric.unit(dimension);
     }
 
@@ -83,7 +88,7 @@ public final class Warmup {
     /** Learns from a transition that ended at the point. */
     public void learn(Transition transition, Point point) {
         done++;
-        steps.update(transition.acceptance(), largestStep());
+        steps.learn(transition, largestStep());
         if (window == null) {
             return;
         }

@@ -53,14 +53,13 @@ public record Dynamics(long draws, long divergences, long depthHits, List<Double
         return count;
     }
 
-    void addFindings(List<Integer> chainNumbers, List<Finding> findings) {
+    void addFindings(List<Integer> chainNumbers, String smallerSteps, List<Finding> findings) {
         if (divergences > 0) {
             findings.add(new Finding(
                     divergences > NOTABLE_SHARE * draws ? UNTRUSTED : DOUBTFUL,
                     divergences + " of " + draws
                             + " transitions diverged, so part of the density may have been missed.",
-                    "Take smaller steps, with --target-acceptance 0.95 or more. If that does not help, tighten the"
-                            + " priors or reparameterise the model."));
+                    smallerSteps + " If that does not help, tighten the priors or reparameterise the model."));
         }
         if (depthHits > NOTABLE_SHARE * draws) {
             findings.add(new Finding(

@@ -74,6 +74,10 @@ public final class Metric {
         return fitted;
     }
 
+    public Metric unfitted() {
+        return fitted ? new Metric(scales, directions, stretches, false) : this;
+    }
+
     public int rank() {
         return stretches.length;
     }

@@ -13,7 +13,7 @@ import java.util.List;
  * each merge and copies far fewer points.
  */
 public final class Nuts implements Kernel {
-    private static final double DIVERGENT_ENERGY_ERROR = 1000;
+    private static final int WALNUTS_LEVELS = 10;
 
     // From the first of these sizes on, three steps turn a standard normal round; the others do so with a margin.
     private static final double THREE_STEP_EDGE = 1;
@@ -24,6 +24,7 @@ public final class Nuts implements Kernel {
     private static final double DENSE_SEVEN_STEP_TURN = 0.47;
 
     private final int maxDepth;
+    private final Stride stride;
     private final Span trajectory;
     private final List<Span> subtrees = new ArrayList<>();
     private Particle head;
@@ -48,11 +49,21 @@ public final class Nuts implements Kernel {
     private double acceptanceSum;
     private int depth;
     private int leaves;
+    private int strides;
     private int steps;
     private boolean divergent;
     private boolean moved;
 
-    public Nuts(int dimension, int maxDepth) {
+    public static Nuts of(int dimension, int maxDepth) {
+        return new Nuts(dimension, maxDepth, 1);
+    }
+
+    public static Nuts walnuts(int dimension, int maxDepth) {
+        return new Nuts(dimension, maxDepth, WALNUTS_LEVELS);
+    }
+
+    private Nuts(int dimension, int maxDepth, int levels) {
+        stride = new Stride(dimension, levels);
         this.maxDepth = maxDepth;
         trajectory = new Span(dimension);
         head = new Particle(dimension);
@@ -87,6 +98,7 @@ public final class Nuts implements Kernel {
         trajectoryWeight = 1;
         acceptanceSum = 0;
         depth = 0;
+        strides = 0;
         steps = 0;
         divergent = false;
         moved = false;
@@ -95,25 +107,31 @@ public final class Nuts implements Kernel {
 
     @Override
     public Point pending() {
-        return head.point;
+        return stride.pending();
     }
 
     @Override
     public boolean advance() {
-        head.endStep(metric, step);
         steps++;
+        Stride.Outcome outcome = stride.advance();
+        if (outcome == Stride.Outcome.PENDING) {
+            return false;
+        }
+        strides++;
         double energy = head.energy();
-        if (!(energy - startEnergy <= DIVERGENT_ENERGY_ERROR)) {
-            divergent = true;
+        divergent = outcome == Stride.Outcome.FAILED || !(energy - startEnergy <= DIVERGENT_ENERGY_ERROR);
+        if (!divergent) {
+            acceptanceSum += Math.exp(stride.subdivides() ? -stride.firstError() : Math.min(0, startEnergy - energy));
+        }
+        if (divergent || outcome == Stride.Outcome.IRREVERSIBLE) {
             return true;
         }
-        acceptanceSum += Math.exp(Math.min(0, startEnergy - energy));
         weighLeaf(energy);
         if (leafTurnsSubtree()) {
             return true;
         }
         if (leaves < 1 << depth) {
-            head.beginStep(metric, step);
+            stride.begin(head, metric, step);
             return false;
         }
         chooseBetweenHalves();
@@ -128,7 +146,7 @@ public final class Nuts implements Kernel {
     @Override
     public Transition finish(Point to) {
         to.copyFrom(chosen);
-        return new Transition(acceptanceSum / steps, Math.abs(step), depth, steps, divergent, moved, chosenEnergy);
+        return new Transition(acceptanceSum / strides, Math.abs(step), depth, steps, divergent, moved, chosenEnergy, 0);
     }
 
     private void beginSubtree() {
@@ -141,7 +159,7 @@ public final class Nuts implements Kernel {
         }
         leaves = 0;
         subtreeWeight = 0;
-        head.beginStep(metric, step);
+        stride.begin(head, metric, step);
     }
 
     private void weighLeaf(double energy) {

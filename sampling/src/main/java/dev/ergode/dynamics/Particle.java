@@ -8,12 +8,13 @@ import dev.ergode.numerics.RandomStream;
  * A point with a momentum in the metric's units, and the leapfrog integrator that moves it. A step is
  * {@link #beginStep}, an evaluation of {@link #point}, and {@link #endStep}.
  */
-public final class Particle {
-    private static final Kernels KERNELS = Kernels.best();
+public sealed class Particle permits IsokineticParticle {
+    static final Kernels KERNELS = Kernels.best();
 
     public final Point point;
-    final double[] momentum;
-    private final double[] slope;
+    public final double[] momentum;
+    /** The gradient in the metric's units. */
+    final double[] slope;
 
     public Particle(int dimension) {
         point = new Point(dimension);
@@ -22,26 +23,56 @@ public final class Particle {
     }
 
     /** Puts the particle at an evaluated point, with a fresh momentum. */
-    public void launch(Point from, Metric metric, RandomStream random) {
-        point.copyFrom(from);
+    public final void launch(Point from, Metric metric, RandomStream random) {
+        place(from, metric);
+        redraw(random);
+    }
+
+    public final void place(Point at, Metric metric) {
+        point.copyFrom(at);
         metric.whiten(point.gradient, slope);
+    }
+
+    void redraw(RandomStream random) {
         random.fillNormal(momentum);
     }
 
-    public void copyFrom(Particle other) {
+    /** Mixes the momentum with a fresh one, so that old and new have this correlation. */
+    void refresh(double kept, RandomStream random) {
+        double fresh = Math.sqrt(1 - kept * kept) / Math.sqrt(momentum.length) * speed();
+        for (int i = 0; i < momentum.length; i++) {
+            momentum[i] = kept * momentum[i] + fresh * random.normal();
+        }
+    }
+
+    /** The typical length of the momentum. */
+    double speed() {
+        return Math.sqrt(momentum.length);
+    }
+
+    /** The step size that moves it as far as a unit one moves a particle with a standard normal momentum. */
+    final double stepUnit() {
+        return Math.sqrt(momentum.length) / speed();
+    }
+
+    public final void copyFrom(Particle other) {
         point.copyFrom(other.point);
         System.arraycopy(other.momentum, 0, momentum, 0, momentum.length);
         System.arraycopy(other.slope, 0, slope, 0, slope.length);
     }
 
-    public void beginStep(Metric metric, double step) {
-        KERNELS.axpy(-step / 2 / balance(metric, step), slope, momentum);
+    public final void beginStep(Metric metric, double step) {
+        kick(step / 2 / balance(metric, step));
         metric.move(point.position, step * balance(metric, step), momentum);
     }
 
-    public void endStep(Metric metric, double step) {
+    public final void endStep(Metric metric, double step) {
         metric.whiten(point.gradient, slope);
-        KERNELS.axpy(-step / 2 / balance(metric, step), slope, momentum);
+        kick(step / 2 / balance(metric, step));
+    }
+
+    void kick(double time) {
+        KERNELS.axpy(-time, slope, momentum);
     }
 
     /**
@@ -54,8 +85,12 @@ public final class Particle {
     }
 
     /** The Hamiltonian. Any failure of the potential, minus infinity too, counts as infinite energy. */
-    public double energy() {
-        double energy = point.value + KERNELS.dot(momentum, momentum) / 2;
+    public final double energy() {
+        double energy = point.value + kineticEnergy();
         return Double.isFinite(energy) ? energy : Double.POSITIVE_INFINITY;
+    }
+
+    double kineticEnergy() {
+        return KERNELS.dot(momentum, momentum) / 2;
     }
 }

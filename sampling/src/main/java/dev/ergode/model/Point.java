@@ -21,6 +21,21 @@ public final class Point {
         value = other.value;
     }
 
+    public void swapWith(Point other) {
+        Point kept = new Point(dimension());
+        kept.copyFrom(this);
+        copyFrom(other);
+        other.copyFrom(kept);
+    }
+
+    /** Divides the value and the gradient, as a temperature does. */
+    public void divide(double divisor) {
+        for (int i = 0; divisor != 1 && i < gradient.length; i++) {
+            gradient[i] /= divisor;
+        }
+        value /= divisor;
+    }
+
     public boolean isFinite() {
         for (double slope : gradient) {
             if (!Double.isFinite(slope)) {

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToDoubleFunction;
 
 /**
  * A function f on all of ℝᵈ, with its gradient: the density to sample is proportional to exp(−f).
@@ -44,6 +45,26 @@ public interface Potential {
         };
     }
 
+    /** A potential without a gradient, which only the random walk can sample. Infinity means a density of 0. */
+    static Potential ofValues(int dimension, ToDoubleFunction<double[]> function) {
+        return new Potential() {
+            @Override
+            public int dimension() {
+                return dimension;
+            }
+
+            @Override
+            public double evaluate(double[] x, double[] gradient) {
+                return function.applyAsDouble(x);
+            }
+
+            @Override
+            public boolean hasGradient() {
+                return false;
+            }
+        };
+    }
+
     /** The names of a vector's elements in Stan's spelling: {@code stem.1} to {@code stem.count}. */
     static List<String> numbered(String stem, int count) {
         List<String> names = new ArrayList<>();
@@ -62,6 +83,10 @@ public interface Potential {
      * @param gradient the caller's array, which arrives zeroed
      */
     double evaluate(double[] x, double[] gradient);
+
+    default boolean hasGradient() {
+        return true;
+    }
 
     /** The names of the values that {@link #constrain} writes, as the columns of the draws. */
     default List<String> names() {

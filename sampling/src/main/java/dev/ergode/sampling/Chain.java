@@ -1,8 +1,8 @@
 package dev.ergode.sampling;
 
 import dev.ergode.adaptation.Start;
-import dev.ergode.adaptation.Warmup;
 import dev.ergode.dynamics.Kernel;
+import dev.ergode.dynamics.Method;
 import dev.ergode.dynamics.Metric;
 import dev.ergode.dynamics.Transition;
 import dev.ergode.model.Batch;
@@ -14,6 +14,8 @@ import dev.ergode.store.StateReader;
 import dev.ergode.store.StateWriter;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One Markov chain, which is advanced a gradient at a time by {@link #ask} and {@link #tell}.
@@ -28,13 +30,20 @@ final class Chain {
     private final int index;
     private final Potential potential;
     private final Settings settings;
-    private final Kernel kernel;
     private final RandomStream random;
-    private final Warmup warmup;
+    private final Ladder ladder;
+    // Those of the coldest temperature.
+    private final Tuning warmup;
     private final Point current;
     private byte[] savedRandom;
     private boolean started;
-    private boolean inTransition;
+    /** That of the transition under way. */
+    private @Nullable Kernel kernel;
+
+    /** A point of this transition at which the potential failed, in words. */
+    private String failure = "";
+
+    private double errors;
     private int draws;
     private long gradients;
     private long rejections;
@@ -42,15 +51,16 @@ final class Chain {
     private long warmupNanos;
     private long samplingNanos;
 
-    Chain(int index, Potential potential, Settings settings, Kernel kernel, RandomStream random, Recorder recorder) {
+    Chain(int index, Potential potential, Settings settings, RandomStream random, Recorder recorder) {
         this.index = index;
         this.potential = potential;
         this.settings = settings;
-        this.kernel = kernel;
+
         this.random = random;
         this.recorder = recorder;
-        this.warmup = new Warmup(potential.dimension(), settings.warmup, settings.targetAcceptance, settings.lowRank);
-        this.current = new Point(potential.dimension());
+        this.ladder = new Ladder(settings, potential.dimension());
+        this.warmup = ladder.coldest().tuning();
+        this.current = ladder.coldest().point();
         this.savedRandom = random.save();
     }
 
@@ -65,13 +75,17 @@ final class Chain {
         Batch counted = (points, count) -> {
             batch.evaluate(points, count);
             evaluations[0] += count;
+            Arrays.stream(points, 0, count).forEach(point -> point.divide(settings.temperature));
         };
         Start search = new Start(counted, random, current.dimension());
-        Metric metric;
+        boolean byGradient = settings.method != Method.RWM;
+        Metric metric = Metric.unit(current.dimension());
         if (settings.starts.isEmpty()) {
             guess(counted);
-            Faults.requireGradient(potential, counted, current, random);
-            metric = search.descend(current);
+            if (byGradient) {
+                Faults.requireGradient(potential, counted, current, random);
+                metric = search.descend(current);
+            }
         } else {
             double[] given = settings.starts.get(index % settings.starts.size());
             System.arraycopy(given, 0, current.position, 0, given.length);
@@ -80,14 +94,16 @@ final class Chain {
                 throw new SamplingException("chain " + (index + 1) + " cannot start where it was told to: "
                         + Faults.describe(potential, current));
             }
-            metric = Start.metricAt(current);
+            metric = byGradient ? Start.metricAt(current) : metric;
         }
+        metric = settings.adaptMetric ? metric : Metric.unit(current.dimension());
         if (settings.inverseMetric != null) {
             metric = Metric.diagonal(
                     Arrays.stream(settings.inverseMetric).map(Math::sqrt).toArray(), false);
         }
-        Double stepSize = settings.stepSize;
-        warmup.start(metric, stepSize != null ? stepSize : search.stepSize(current, metric, settings.targetAcceptance));
+        double acceptance =
+                Objects.requireNonNullElse(settings.targetAcceptance, Method.NUTS.acceptance(current.dimension()));
+        ladder.start(metric, warmup.hasFirstStep() ? 1 : search.stepSize(current, metric, acceptance));
         gradients = evaluations[0];
         started = true;
         savedRandom = random.save();
@@ -109,47 +125,69 @@ final class Chain {
 
     /** The next point to evaluate. */
     Point ask() {
-        if (!inTransition) {
-            kernel.begin(current, warmup.metric(), stepSize(), random);
-            inTransition = true;
+        if (kernel == null) {
+            Ladder.Rung rung = ladder.active();
+            kernel = rung.tuning().kernel();
+            kernel.begin(rung.point(), rung.tuning().metric(), rung.tuning().stepSize(), random);
         }
         return kernel.pending();
     }
 
-    private double stepSize() {
-        return warmup.isOver() ? kernel.settle(warmup.stepSize(), warmup.metric()) : warmup.stepSize();
-    }
-
     /** Uses the evaluation of the point last asked for. */
     void tell() {
-        if (kernel.advance()) {
-            endTransition();
+        Kernel moving = Objects.requireNonNull(kernel);
+        Ladder.Rung rung = ladder.active();
+        Point evaluated = moving.pending();
+        evaluated.divide(rung.temperature());
+        if (!Double.isFinite(evaluated.value) && failure.isEmpty() && isFailure(evaluated.value)) {
+            failure = rejections == 0 && isWarm() ? Faults.describe(potential, evaluated) : "more";
+        }
+        if (moving.advance()) {
+            endTransition(moving, rung);
         }
     }
 
-    private void endTransition() {
-        Transition transition = kernel.finish(current);
-        inTransition = false;
-        savedRandom = random.save();
+    /** For the random walk, infinity is just a density of 0. */
+    private boolean isFailure(double value) {
+        return settings.method != Method.RWM || value != Double.POSITIVE_INFINITY;
+    }
+
+    private void endTransition(Kernel moving, Ladder.Rung rung) {
+        Transition transition = moving.finish(rung.point());
+        kernel = null;
         gradients += transition.steps();
-        Faults.requireBounded(potential, current);
-        potential.check(current.position);
-        if (!warmup.isOver()) {
-            warmup.learn(transition, current);
-            finishIfTuned();
-            return;
+        boolean cold = rung.equals(ladder.coldest());
+        Faults.requireBounded(
+                potential, rung.point(), cold ? "" : ". That is at a raised temperature, so a lower --hottest may do");
+        if (cold) {
+            potential.check(current.position);
         }
-        if (transition.divergent() && !kernel.pending().isFinite() && rejections++ == 0) {
-            firstRejection = Faults.describe(potential, kernel.pending());
+        if (!rung.tuning().isOver()) {
+            rung.tuning().learn(transition, rung.point());
+            if (cold) {
+                finishIfTuned();
+            }
+        } else if (cold) {
+            record(transition, moving.pending());
+        }
+        failure = "";
+        ladder.next(random);
+        savedRandom = random.save();
+    }
+
+    private void record(Transition transition, Point last) {
+        if (transition.divergent() && (!failure.isEmpty() || !last.isFinite()) && rejections++ == 0) {
+            firstRejection = failure.isEmpty() ? Faults.describe(potential, last) : failure;
         }
         draws++;
+        errors += transition.error();
         recorder.record(current, transition);
     }
 
     private void finishIfTuned() {
         if (warmup.isOver()) {
-            Faults.requireDecaying(potential, current);
-            recorder.endWarmup(stepSize(), warmup.metric());
+            Faults.requireDecaying(potential, current, settings.temperature);
+            recorder.endWarmup(warmup.stepSize(), warmup.metric());
         }
     }
 
@@ -161,6 +199,7 @@ final class Chain {
         Point fresh = new Point(current.dimension());
         fresh.copyFrom(current);
         batch.evaluate(fresh);
+        fresh.divide(settings.temperature);
         double[] scales = warmup.metric().scales();
         double tolerance = 1e-9 * (1 + Math.abs(current.value));
         boolean agrees = Math.abs(fresh.value - current.value) <= tolerance;
@@ -203,6 +242,15 @@ final class Chain {
         return firstRejection;
     }
 
+    /** The mean of the draws' {@link Transition#error}. */
+    double meanError() {
+        return errors / Math.max(1, draws);
+    }
+
+    double lowestSwapRate() {
+        return ladder.lowestSwapRate();
+    }
+
     double warmupSeconds() {
         return warmupNanos / 1e9;
     }
@@ -214,9 +262,7 @@ final class Chain {
     void write(StateWriter out) throws IOException {
         out.writeBlob(savedRandom);
         out.writeBoolean(started);
-        out.writeDoubles(current.position);
-        out.writeDoubles(current.gradient);
-        out.writeDouble(current.value);
+        out.writePoint(current);
         out.writeInt(draws);
         out.writeLong(gradients);
         out.writeLong(rejections);
@@ -224,15 +270,17 @@ final class Chain {
         out.writeLong(warmupNanos);
         out.writeLong(samplingNanos);
         warmup.write(out);
+        if (!settings.isPlainNuts()) {
+            out.writeDouble(errors);
+            ladder.write(out);
+        }
     }
 
     void read(StateReader in) throws IOException {
         savedRandom = in.readBlob();
         random.restore(savedRandom);
         started = in.readBoolean();
-        in.readDoubles(current.position);
-        in.readDoubles(current.gradient);
-        current.value = in.readDouble();
+        in.readPoint(current);
         draws = in.readInt();
         gradients = in.readLong();
         rejections = in.readLong();
@@ -240,5 +288,9 @@ final class Chain {
         warmupNanos = in.readLong();
         samplingNanos = in.readLong();
         warmup.read(in);
+        if (!settings.isPlainNuts()) {
+            errors = in.readDouble();
+            ladder.read(in);
+        }
     }
 }

@@ -24,23 +24,23 @@ final class Faults {
 
     private Faults() {}
 
-    static void requireBounded(Potential potential, Point point) {
+    static void requireBounded(Potential potential, Point point, String hint) {
         for (int i = 0; i < point.dimension(); i++) {
             if (Math.abs(point.position[i]) > RUNAWAY) {
-                throw improper(potential, point, i);
+                throw improper(potential, point, i, hint);
             }
         }
     }
 
     /** A tuned chain that is far out may be on its way to infinity. It is if the density is no lower much further on. */
-    static void requireDecaying(Potential potential, Point point) {
+    static void requireDecaying(Potential potential, Point point, double temperature) {
         for (int i = 0, probes = 0; i < point.dimension() && probes < MAX_PROBES; i++) {
             if (Math.abs(point.position[i]) > FAR) {
                 probes++;
                 double[] further = point.position.clone();
                 further[i] = Math.copySign(RUNAWAY, further[i]);
-                if (potential.evaluate(further, new double[further.length]) < point.value + 1) {
-                    throw improper(potential, point, i);
+                if (potential.evaluate(further, new double[further.length]) / temperature < point.value + 1) {
+                    throw improper(potential, point, i, "");
                 }
             }
         }
@@ -71,12 +71,12 @@ final class Faults {
                 + Words.significant(measured, 3));
     }
 
-    private static SamplingException improper(Potential potential, Point point, int coordinate) {
+    private static SamplingException improper(Potential potential, Point point, int coordinate, String hint) {
         return new SamplingException(
                 "the density is probably improper in " + variablesMovedBy(potential, point, coordinate)
                         + ": a chain is running off to infinity, and has reached "
                         + Words.significant(point.position[coordinate], 2)
-                        + ". Give it a proper prior or, if such values are real, rescale it");
+                        + ". Give it a proper prior or, if such values are real, rescale it" + hint);
     }
 
     /** The reported values need not match the coordinates one for one, so this finds those that depend on one. */

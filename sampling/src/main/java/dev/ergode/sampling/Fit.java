@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
 /** The result of a run: its draws, their summary, and how it ended. Safe for use from several threads. */
@@ -81,7 +82,13 @@ public final class Fit {
     public synchronized Summary summary() {
         if (summary == null) {
             try (Team team = new Team(Math.min(threads, manifest.model().names().size()))) {
-                summary = Summary.of(draws, manifest.model().labels(), manifest.settings().maxDepth, findings(), team);
+                summary = Summary.of(
+                        draws,
+                        manifest.model().labels(),
+                        manifest.settings().maxDepth,
+                        MethodChecks.smallerSteps(manifest.settings()),
+                        findings(),
+                        team);
             }
         }
         return summary;
@@ -116,17 +123,31 @@ public final class Fit {
         return manifest.seconds();
     }
 
+    /** For a method without a Metropolis test, the estimated relative error of its variances. */
+    public OptionalDouble bias() {
+        return manifest.settings().method.isExact() ? OptionalDouble.empty() : OptionalDouble.of(manifest.bias());
+    }
+
+    /** The summary, cut to this many rows, and any estimate of the bias. */
+    public String toText(int maxRows) {
+        String bias = bias().isEmpty()
+                ? ""
+                : "The method " + manifest.settings().method + " is not exact: its variances are off by about "
+                        + MethodChecks.percent(manifest.bias()) + ", which mcse leaves out.\n";
+        return summary().toText(maxRows) + bias;
+    }
+
     public Optional<Path> folder() {
         return Optional.ofNullable(folder);
     }
 
     @Override
     public String toString() {
-        return summary().toString();
+        return toText(Integer.MAX_VALUE);
     }
 
     private List<Finding> findings() {
-        List<Finding> findings = new ArrayList<>();
+        List<Finding> findings = MethodChecks.of(manifest);
         String resume = folder == null
                 ? "Give the sampler an output folder, so that such a run can be resumed."
                 : "Continue it with: " + RunFolder.resumeCommand(folder);

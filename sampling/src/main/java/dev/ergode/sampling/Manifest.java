@@ -15,6 +15,8 @@ import java.util.Map;
  * @param draws for each chain, the draws in its file, or at least as many if the run has not ended
  * @param rejections the draws whose trajectories ended where the potential is not finite
  * @param firstRejection one such place in words, or nothing
+ * @param bias 0 for an exact method
+ * @param swapRate the lowest between neighbouring temperatures; 1 without tempering
  */
 record Manifest(
         Settings settings,
@@ -25,7 +27,9 @@ record Manifest(
         long gradients,
         double seconds,
         long rejections,
-        String firstRejection) {
+        String firstRejection,
+        double bias,
+        double swapRate) {
 
     Map<String, Object> toJson(Map<String, Object> description) {
         Map<String, Object> allSettings = settings.toJson();
@@ -41,6 +45,12 @@ record Manifest(
         fields.put("seconds", seconds);
         fields.put("rejections", rejections);
         fields.put("first_rejection", firstRejection);
+        if (!settings.method.isExact()) {
+            fields.put("bias", bias);
+        }
+        if (settings.temperatures > 1) {
+            fields.put("swap_rate", swapRate);
+        }
         fields.put("model", description);
         model.addTo(fields);
         return fields;
@@ -57,7 +67,9 @@ record Manifest(
                 fields.get("gradients").longInteger(),
                 fields.get("seconds").number(),
                 fields.get("rejections").longInteger(),
-                fields.get("first_rejection").text());
+                fields.get("first_rejection").text(),
+                fields.get("bias").numberOr(0),
+                fields.get("swap_rate").numberOr(1));
         InputException.require(
                 manifest.draws.size() == manifest.settings.chains
                         && manifest.model.labels().size()

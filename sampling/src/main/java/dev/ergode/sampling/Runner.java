@@ -3,7 +3,7 @@ package dev.ergode.sampling;
 import dev.ergode.draws.ChainFile;
 import dev.ergode.draws.Draws;
 import dev.ergode.draws.Rows;
-import dev.ergode.dynamics.Nuts;
+import dev.ergode.dynamics.Bias;
 import dev.ergode.model.InputException;
 import dev.ergode.model.Potential;
 import dev.ergode.numerics.RandomStream;
@@ -36,8 +36,8 @@ final class Runner {
         this.stop = new StopSignal(controls);
         RandomStream root = RandomStream.of(settings.seed());
         for (int i = 0; i < settings.chains; i++) {
-            Nuts kernel = new Nuts(potential.dimension(), settings.maxDepth);
-            chains.add(new Chain(i, potential, settings, kernel, root.split(), new Recorder(potential, selection)));
+
+            chains.add(new Chain(i, potential, settings, root.split(), new Recorder(potential, selection)));
         }
     }
 
@@ -112,7 +112,7 @@ final class Runner {
             done += chain.transitions();
             warmingUp |= !chain.isWarm();
         }
-        long total = chains.size() * ((long) settings.warmup + target);
+        long total = chains.size() * ((long) settings.warmup() + target);
         controls.listener().accept(new Progress(done, total, warmingUp, ess, Duration.ofNanos(stop.elapsed())));
     }
 
@@ -149,7 +149,14 @@ final class Runner {
                 gradients,
                 seconds,
                 rejections,
-                firstRejection);
+                firstRejection,
+                settings.method.isExact()
+                        ? 0
+                        : Bias.ofError(chains.stream()
+                                .mapToDouble(Chain::meanError)
+                                .average()
+                                .orElse(0)),
+                chains.stream().mapToDouble(Chain::lowestSwapRate).min().orElse(1));
     }
 
     private Draws allDraws() {

@@ -2,6 +2,8 @@ package dev.ergode.sampling;
 
 import static dev.ergode.model.InputException.require;
 
+import dev.ergode.dynamics.Method;
+import dev.ergode.dynamics.Scheme;
 import dev.ergode.model.Potential;
 import dev.ergode.store.RunFolder;
 import java.io.IOException;
@@ -47,7 +49,13 @@ public final class Sampler {
 
     /** The No-U-Turn sampler with a low-rank Fisher metric: four chains of 1,000 draws, on all processors. */
     public static Sampler nuts() {
-        return new Sampler(new Settings(), new Goal(0, 0), Controls.defaults(), null);
+        return of(Method.NUTS);
+    }
+
+    /** Any method, which tunes whatever is not set. */
+    public static Sampler of(Method method) {
+        return new Sampler(new Settings(), new Goal(0, 0), Controls.defaults(), null)
+                .with(changed -> changed.method = method);
     }
 
     /** Without a seed each run makes one up, which {@link Fit#seed} tells. */
@@ -83,7 +91,58 @@ public final class Sampler {
         return with(changed -> changed.lowRank = lowRank);
     }
 
-    /** The step size to start from; with no warm-up, the one to use. */
+    /** Without adaptation the metric stays the {@linkplain #inverseMetric given} one, or else the unit one. */
+    public Sampler adaptMetric(boolean adapt) {
+        return with(changed -> changed.adaptMetric = adapt);
+    }
+
+    /** The relative error of the variances that a method without a Metropolis test tunes its step size for. */
+    public Sampler bias(double tolerance) {
+        require(tolerance > 0 && tolerance <= 1, "the bias must be above 0 and at most 1, not " + tolerance);
+        return with(changed -> changed.bias = tolerance);
+    }
+
+    /** The steps between draws, exactly. */
+    public Sampler steps(int steps) {
+        requireWithin("steps", steps, 1, MAX_TRANSITIONS);
+        return with(changed -> changed.steps = steps);
+    }
+
+    /** The steps between draws times their size. For a Hamiltonian trajectory it varies by a quarter. */
+    public Sampler length(double length) {
+        require(isPositive(length), "the length must be a positive number, not " + length);
+        return with(changed -> changed.length = length);
+    }
+
+    /** The rate at which a lasting momentum is forgotten, for each unit of length. */
+    public Sampler friction(double friction) {
+        require(isPositive(friction), "the friction must be a positive number, not " + friction);
+        return with(changed -> changed.friction = friction);
+    }
+
+    public Sampler scheme(Scheme scheme) {
+        return with(changed -> changed.scheme = scheme);
+    }
+
+    /** Draws from exp(−f / temperature). */
+    public Sampler temperature(double temperature) {
+        require(isPositive(temperature), "the temperature must be a positive number, not " + temperature);
+        return with(changed -> changed.temperature = temperature);
+    }
+
+    /** Parallel tempering: each chain also runs at hotter temperatures, and so crosses between separate modes. */
+    public Sampler temperatures(int count) {
+        requireWithin("temperatures", count, 1, MAX_CHAINS);
+        return with(changed -> changed.temperatures = count);
+    }
+
+    /** The last of the {@link #temperatures}, which rise geometrically. */
+    public Sampler hottest(double temperature) {
+        require(isPositive(temperature), "the hottest temperature must be a positive number, not " + temperature);
+        return with(changed -> changed.hottest = temperature);
+    }
+
+    /** The step size, in the metric's units. NUTS and WALNUTS only start from it, unless there is no warm-up. */
     public Sampler stepSize(double stepSize) {
         require(isPositive(stepSize), "the step size must be a positive number, not " + stepSize);
         return with(changed -> changed.stepSize = stepSize);
@@ -158,7 +217,8 @@ public final class Sampler {
      */
     public Fit sample(Potential potential) {
         requireFitting(potential.dimension());
-        Runner runner = new Runner(potential, settings.seeded(), goal, controls);
+        settings.requireCoherent(potential);
+        Runner runner = new Runner(potential, settings.completed(potential.dimension()), goal, controls);
         try {
             if (output == null) {
                 return runner.runInMemory();

@@ -1,9 +1,22 @@
 package dev.ergode.sampling;
 
+import static dev.ergode.model.InputException.require;
+
+import dev.ergode.adaptation.Warmup;
+import dev.ergode.dynamics.Hamiltonian;
+import dev.ergode.dynamics.Kernel;
+import dev.ergode.dynamics.Method;
+import dev.ergode.dynamics.Nuts;
+import dev.ergode.dynamics.Pace;
+import dev.ergode.dynamics.RandomWalk;
+import dev.ergode.dynamics.Scheme;
+import dev.ergode.dynamics.Underdamped;
+import dev.ergode.model.Potential;
 import dev.ergode.store.Json;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
@@ -11,14 +24,37 @@ import org.jspecify.annotations.Nullable;
 
 /** Everything that decides which draws a run makes. Only a fresh copy is ever changed. */
 final class Settings implements Cloneable {
+    private static final int USUAL_WARMUP = 300;
+    private static final double USUAL_BIAS = 0.02;
+    private static final int WALK_WARMUP_PER_DIMENSION = 100;
+    private static final int LONGEST_WALK_WARMUP = 20_000;
+
     @Nullable
     Long seed;
 
+    Method method = Method.NUTS;
     int chains = 4;
-    int warmup = 300;
+
+    @Nullable
+    Integer warmup;
+
     int maxDepth = 10;
-    double targetAcceptance = 0.8;
+
+    @Nullable
+    Double targetAcceptance;
+
     boolean lowRank = true;
+    boolean adaptMetric = true;
+    double bias = USUAL_BIAS;
+    Scheme scheme = Scheme.OBABO;
+    double temperature = 1;
+    int temperatures = 1;
+
+    // Each is 0 unless it was given.
+    int steps;
+    double length;
+    double friction;
+    double hottest;
 
     @Nullable
     Double stepSize;
@@ -36,9 +72,15 @@ final class Settings implements Cloneable {
         }
     }
 
-    /** These settings with a seed, which is short enough to retype if it has to be made up. */
-    Settings seeded() {
+    /** These settings with what depends on the dimension; and a seed, short enough to retype if it has to be made up. */
+    Settings completed(int dimension) {
         Settings copy = clone();
+        // A covariance takes far more draws to learn than a Fisher metric does.
+        int usual = method == Method.RWM
+                ? Math.clamp((long) WALK_WARMUP_PER_DIMENSION * dimension, 1000, LONGEST_WALK_WARMUP)
+                : USUAL_WARMUP;
+        copy.warmup = warmup == null ? usual : warmup;
+        copy.targetAcceptance = method.isExact() ? acceptance(dimension) : null;
         copy.seed = seed == null ? ThreadLocalRandom.current().nextInt(Integer.MAX_VALUE) : seed;
         return copy;
     }
@@ -47,14 +89,84 @@ final class Settings implements Cloneable {
         return Objects.requireNonNull(seed, "the settings have no seed yet");
     }
 
+    int warmup() {
+        return Objects.requireNonNull(warmup, "the settings are not complete yet");
+    }
+
+    double acceptance(int dimension) {
+        return targetAcceptance == null ? method.acceptance(dimension) : targetAcceptance;
+    }
+
+    /** Whether a given step size is kept, and not only started from. */
+    boolean fixesStep() {
+        return warmup() == 0 || (method != Method.NUTS && method != Method.WALNUTS);
+    }
+
+    /** Whether it has nothing that the first runs of format version 1 lacked. */
+    boolean isPlainNuts() {
+        return method == Method.NUTS && temperatures == 1;
+    }
+
+    Warmup.Learning learning() {
+        return new Warmup.Learning(adaptMetric, lowRank, method != Method.RWM);
+    }
+
+    Kernel kernel(int dimension) {
+        Pace pace = new Pace(steps, length, friction, 1 << maxDepth);
+        return switch (method) {
+            case NUTS -> Nuts.of(dimension, maxDepth);
+            case WALNUTS -> Nuts.walnuts(dimension, maxDepth);
+            case HMC, AUTO, UHMC -> Hamiltonian.leapfrog(dimension, method.isExact(), pace);
+            case MALA, ULA -> Hamiltonian.langevin(dimension, method.isExact(), pace);
+            case UNDERDAMPED -> Underdamped.of(dimension, scheme, pace);
+            case RWM -> new RandomWalk(dimension, pace);
+            case MCLMC -> Underdamped.microcanonical(dimension, pace);
+            case MAMS -> Hamiltonian.microcanonical(dimension, pace);
+        };
+    }
+
+    /** Refuses a setting that the method would ignore. */
+    void requireCoherent(Potential potential) {
+        String unused = " is not a setting of the method " + method;
+        boolean turns = method == Method.NUTS || method == Method.WALNUTS || method == Method.AUTO;
+        require(steps == 0 || !turns, "a count of steps" + unused);
+        require(length == 0 || !(turns || method == Method.RWM), "a length" + unused);
+        require(steps == 0 || length == 0, "give a count of steps or a length, but not both");
+        require(friction == 0 || method == Method.UNDERDAMPED || method == Method.MCLMC, "friction" + unused);
+        require(scheme == Scheme.OBABO || method == Method.UNDERDAMPED, "a scheme" + unused);
+        require(bias == USUAL_BIAS || !method.isExact(), "a bias" + unused + ", which is exact");
+        require(targetAcceptance == null || method.isExact(), "a target acceptance" + unused + "; give it a bias");
+        require(
+                hottest == 0 || (temperatures > 1 && hottest > temperature),
+                "the hottest temperature needs two or more temperatures, and must be above the first");
+        require(
+                potential.hasGradient() || method == Method.RWM,
+                "the method " + method + " needs a gradient; without one, use rwm");
+        require(
+                potential.dimension() > 1 || (method != Method.MCLMC && method != Method.MAMS),
+                "the method " + method + " needs two dimensions or more");
+    }
+
     Map<String, Object> toJson() {
         Map<String, Object> fields = new LinkedHashMap<>();
-        fields.put("method", "nuts");
+        fields.put("method", method.toString());
         fields.put("chains", chains);
-        fields.put("warmup", warmup);
+        fields.put("warmup", warmup());
         fields.put("max_depth", maxDepth);
-        fields.put("target_acceptance", targetAcceptance);
+        fields.put(method.isExact() ? "target_acceptance" : "bias", targetAcceptance == null ? bias : targetAcceptance);
         fields.put("low_rank", lowRank);
+        if (!adaptMetric) {
+            fields.put("adapt_metric", false);
+        }
+        if (method == Method.UNDERDAMPED) {
+            fields.put("scheme", scheme.name().toLowerCase(Locale.ROOT));
+        }
+        putUnless(0, "steps", steps, fields);
+        putUnless(0, "length", length, fields);
+        putUnless(0, "friction", friction, fields);
+        putUnless(1, "temperature", temperature, fields);
+        putUnless(1, "temperatures", temperatures, fields);
+        putUnless(0, "hottest", hottest, fields);
         if (stepSize != null) {
             fields.put("step_size", stepSize);
         }
@@ -70,13 +182,32 @@ final class Settings implements Cloneable {
         return fields;
     }
 
+    private static void putUnless(double usual, String name, Number value, Map<String, Object> fields) {
+        if (value.doubleValue() != usual) {
+            fields.put(name, value);
+        }
+    }
+
     static Settings fromJson(Json fields, long seed) {
         Settings settings = new Settings();
         settings.seed = seed;
         settings.chains = fields.get("chains").integer();
         settings.warmup = fields.get("warmup").integer();
         settings.maxDepth = fields.get("max_depth").integer();
-        settings.targetAcceptance = fields.get("target_acceptance").number();
+        settings.method = fields.get("method").choice(Method.class);
+        settings.targetAcceptance =
+                settings.method.isExact() ? fields.get("target_acceptance").number() : null;
+        settings.bias = fields.get("bias").numberOr(USUAL_BIAS);
+        settings.adaptMetric = !fields.get("adapt_metric").isPresent()
+                || fields.get("adapt_metric").flag();
+        settings.scheme =
+                fields.get("scheme").isPresent() ? fields.get("scheme").choice(Scheme.class) : Scheme.OBABO;
+        settings.steps = (int) fields.get("steps").numberOr(0);
+        settings.length = fields.get("length").numberOr(0);
+        settings.friction = fields.get("friction").numberOr(0);
+        settings.temperature = fields.get("temperature").numberOr(1);
+        settings.temperatures = (int) fields.get("temperatures").numberOr(1);
+        settings.hottest = fields.get("hottest").numberOr(0);
         settings.lowRank = fields.get("low_rank").flag();
         Json stepSize = fields.get("step_size");
         settings.stepSize = stepSize.isPresent() ? stepSize.number() : null;
@@ -92,12 +223,12 @@ final class Settings implements Cloneable {
     Map<String, Object> stanConfiguration(int chain) {
         Map<String, Object> keys = new LinkedHashMap<>();
         keys.put("model", "ergode");
-        keys.put("num_warmup", warmup);
+        keys.put("num_warmup", warmup());
         keys.put("save_warmup", 0);
         keys.put("thin", 1);
-        keys.put("delta", targetAcceptance);
+        keys.put("delta", targetAcceptance == null ? 1 : targetAcceptance);
         keys.put("algorithm", "hmc");
-        keys.put("engine", "nuts");
+        keys.put("engine", method);
         keys.put("max_depth", maxDepth);
         keys.put("metric", "diag_e");
         keys.put("id", chain + 1);

@@ -154,6 +154,10 @@ public final class Json {
         return as(Number.class, "a number").doubleValue();
     }
 
+    public double numberOr(double absent) {
+        return isPresent() ? number() : absent;
+    }
+
     public int integer() {
         return as(Integer.class, "a whole number");
     }

@@ -1,5 +1,6 @@
 package dev.ergode.store;
 
+import dev.ergode.model.Point;
 import dev.ergode.numerics.Matrix;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -27,6 +28,12 @@ public final class StateReader extends DataInputStream {
 
     public void readDoubles(double[] into) throws IOException {
         ByteBuffer.wrap(readBlob()).asDoubleBuffer().get(into);
+    }
+
+    public void readPoint(Point into) throws IOException {
+        readDoubles(into.position);
+        readDoubles(into.gradient);
+        into.value = readDouble();
     }
 
     public Matrix readMatrix() throws IOException {

@@ -1,5 +1,6 @@
 package dev.ergode.store;
 
+import dev.ergode.model.Point;
 import dev.ergode.numerics.Matrix;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -21,6 +22,12 @@ public final class StateWriter extends DataOutputStream {
         ByteBuffer bytes = ByteBuffer.allocate(values.length * Double.BYTES);
         bytes.asDoubleBuffer().put(values);
         writeBlob(bytes.array());
+    }
+
+    public void writePoint(Point point) throws IOException {
+        writeDoubles(point.position);
+        writeDoubles(point.gradient);
+        writeDouble(point.value);
     }
 
     public void writeMatrix(Matrix matrix) throws IOException {

@@ -80,7 +80,7 @@ class FisherWindowTest {
     }
 
     private static Metric estimate(Potential potential, int draws, boolean lowRank, Consumer<double[]> draw) {
-        FisherWindow window = new FisherWindow(potential.dimension(), lowRank);
+        FisherWindow window = new FisherWindow(potential.dimension(), lowRank, true);
         Point point = new Point(potential.dimension());
         for (int i = 0; i < draws; i++) {
             draw.accept(point.position);

@@ -105,6 +105,12 @@ class VerdictTest {
         }
         List<String> columns = new ArrayList<>(StanCsv.SAMPLER_COLUMNS);
         columns.addAll(List.of("a", "b"));
-        return Summary.of(new Draws(columns, chains), List.of("a", "b"), 10, List.of(), Team.ALONE);
+        return Summary.of(
+                new Draws(columns, chains),
+                List.of("a", "b"),
+                10,
+                "Try --target-acceptance 0.95.",
+                List.of(),
+                Team.ALONE);
     }
 }
