@@ -6,9 +6,12 @@ import static dev.ergode.cli.Arguments.option;
 import dev.ergode.glm.Family;
 import dev.ergode.glm.Likelihood;
 import dev.ergode.model.InputException;
+import dev.ergode.model.Words;
 import dev.ergode.regression.Regression;
 import dev.ergode.regression.RegressionModel;
+import dev.ergode.regression.Smoothness;
 import dev.ergode.sampling.Sampler;
+import dev.ergode.sampling.StepRule;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.cli.Option;
@@ -27,6 +30,9 @@ final class RegressCommand implements Command {
             option("positive", "VALUE", "The value of a two-valued response that counts as 1.");
     private static final Option DROP_INCOMPLETE =
             flag("drop-incomplete", "Leave out rows with a missing value, and say which.");
+
+    private static final Option ACCURACY =
+            option("accuracy", "E", "uhmc takes its steps from bounds, for a Wasserstein distance of E.");
 
     @Override
     public Usage usage() {
@@ -49,6 +55,7 @@ final class RegressCommand implements Command {
                 CATEGORICAL,
                 POSITIVE,
                 DROP_INCOMPLETE,
+                ACCURACY,
                 TableOptions.DECIMAL));
         options.addAll(SamplerOptions.OPTIONS);
         options.addAll(RunOptions.OPTIONS);
@@ -57,13 +64,14 @@ final class RegressCommand implements Command {
 
     @Override
     public int run(Arguments arguments, Console console) {
-        Sampler sampler = RunOptions.configure(SamplerOptions.sampler(arguments), arguments, console);
+        Sampler tuned = RunOptions.configure(SamplerOptions.sampler(arguments), arguments, console);
         Family family = arguments.choice(FAMILY, Family.class).orElse(Family.LOGISTIC);
         if (console.threads() > 1) {
             Thread.ofPlatform().daemon().start(() -> Likelihood.rehearse(family));
         }
-        RegressionModel model =
-                regression(arguments).family(family).on(TableOptions.read(arguments.operand(0), arguments));
+        Regression regression = regression(arguments).family(family);
+        RegressionModel model = regression.on(TableOptions.read(arguments.operand(0), arguments));
+        Sampler sampler = arguments.has(ACCURACY) ? byRule(tuned, regression, arguments, console) : tuned;
         model.notes().forEach(console::warn);
         return RunOptions.run(
                 sampler,
@@ -71,6 +79,25 @@ final class RegressCommand implements Command {
                 console,
                 ready -> OutputOptions.inFolder(
                         arguments, folder -> ready.output(folder).sample(model)));
+    }
+
+    /** Reads the table again, so that no ordinary run has to keep it while it samples. */
+    private static Sampler byRule(Sampler sampler, Regression regression, Arguments arguments, Console console) {
+        SamplerOptions.requireRoomForRule(arguments);
+        double accuracy = arguments.number(ACCURACY).orElseThrow();
+        Smoothness bounds = regression.smoothness(TableOptions.read(arguments.operand(0), arguments));
+        StepRule rule = bounds.rule();
+        console.err()
+                .println("The rows' coherence is " + Words.significant(bounds.coherence(), 3) + ", the curvature from "
+                        + Words.significant(rule.leastCurvature(), 3) + " to "
+                        + Words.significant(rule.greatestCurvature(), 3)
+                        + ", and the Hessian's Lipschitz constant " + Words.significant(rule.hessianLipschitz(), 3)
+                        + ".\nThat gives steps of "
+                        + Words.significant(rule.stepSize(accuracy), 3) + " over a length of "
+                        + Words.significant(rule.length(), 3)
+                        + ", and predicts " + Words.count(rule.gradients(accuracy), "gradient")
+                        + " for an independent draw.");
+        return rule.applyTo(sampler, accuracy);
     }
 
     private static Regression regression(Arguments arguments) {

@@ -5,8 +5,10 @@ import static dev.ergode.cli.Arguments.option;
 
 import dev.ergode.dynamics.Method;
 import dev.ergode.dynamics.Scheme;
+import dev.ergode.model.InputException;
 import dev.ergode.sampling.Sampler;
 import java.util.List;
+import java.util.Optional;
 import org.apache.commons.cli.Option;
 
 /** The settings of a new run of chains. */
@@ -60,6 +62,16 @@ final class SamplerOptions {
             VARIABLES);
 
     private SamplerOptions() {}
+
+    /** Refuses what would contradict a step rule. */
+    static void requireRoomForRule(Arguments arguments) {
+        InputException.require(
+                arguments.choice(METHOD, Method.class).equals(Optional.of(Method.UHMC)),
+                "--accuracy goes with --method uhmc");
+        arguments.refuse(
+                List.of(BIAS, STEP_SIZE, STEPS, LENGTH, TEMPERATURE),
+                "cannot go with --accuracy, whose rule sets the steps");
+    }
 
     /** Checks all that can be checked before the data is read. */
     static Sampler sampler(Arguments arguments) {

@@ -1,21 +1,25 @@
 package dev.ergode.lab;
 
-import dev.ergode.chart.Chart;
+import dev.ergode.numerics.Team;
 import dev.ergode.search.Acquisition;
 import dev.ergode.search.Part;
 import java.util.List;
 import java.util.Locale;
 
-/** The comparisons of Sullivan and Seljak (2023, arXiv:2310.00745). */
+/** The first four are those of Sullivan and Seljak (2023, arXiv:2310.00745); the others show the theory of the samplers. */
 public enum Experiment {
     REGRET,
     ACQUISITIONS,
     ABLATIONS,
-    SURROGATES;
+    SURROGATES,
+    SCALING,
+    LAWS,
+    COUPLING,
+    LEAPFROG;
 
     /** The results do not depend on the threads, except that times do. */
-    public List<Chart> run(long firstSeed, int seeds, int threads) {
-        Regrets regrets = new Regrets(firstSeed, seeds, threads);
+    public Outcome run(long firstSeed, int seeds, Team team) {
+        Regrets regrets = new Regrets(firstSeed, seeds, team);
         return switch (this) {
             case REGRET ->
                 regrets.of(List.of(
@@ -35,7 +39,12 @@ public enum Experiment {
                         without("no local proposals", Part.LOCAL_PROPOSALS),
                         without("no latent proposals", Part.LATENT_PROPOSALS),
                         without("no density term", Part.DENSITY)));
-            case SURROGATES -> SurrogateTimes.measure(firstSeed, seeds);
+            case SURROGATES ->
+                Outcome.ofEnds(SurrogateTimes.measure(firstSeed, seeds), "The median milliseconds in 50 dimensions");
+            case SCALING -> new Scaling(firstSeed, team).run();
+            case LAWS -> new Laws(firstSeed, team).run();
+            case COUPLING -> Mechanics.coupling(firstSeed);
+            case LEAPFROG -> Mechanics.leapfrog();
         };
     }
 

@@ -14,7 +14,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** The lowest value so far against the evaluations, as a median over seeds, on each of the published functions. */
-record Regrets(long firstSeed, int seeds, int threads) {
+record Regrets(long firstSeed, int seeds, Team team) {
     private static final int DIMENSION = 10;
     private static final int BUDGET = 120;
 
@@ -49,21 +49,18 @@ record Regrets(long firstSeed, int seeds, int threads) {
         });
     }
 
-    List<Chart> of(List<Method> methods) {
-        try (Team team = new Team(threads)) {
-            return TestFunction.published(DIMENSION).stream()
-                    .map(function -> new Chart(
-                            function.name(),
-                            new Chart.Axis("evaluations", false),
-                            new Chart.Axis("median regret", true),
-                            methods.stream()
-                                    .map(method -> line(method, function, team))
-                                    .toList()))
-                    .toList();
-        }
+    Outcome of(List<Method> methods) {
+        List<Chart> charts = TestFunction.published(DIMENSION).stream()
+                .map(function -> new Chart(
+                        function.name(),
+                        new Chart.Axis("evaluations", false),
+                        new Chart.Axis("median regret", true),
+                        methods.stream().map(method -> line(method, function)).toList()))
+                .toList();
+        return Outcome.ofEnds(charts, "The median regret after " + BUDGET + " evaluations");
     }
 
-    private Chart.Line line(Method method, TestFunction function, Team team) {
+    private Chart.Line line(Method method, TestFunction function) {
         double[][] runs = new double[seeds][];
         team.forEach(seeds, i -> {
             runs[i] = method.run.values(function, firstSeed + i);

@@ -1,6 +1,7 @@
 package dev.ergode.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.ergode.sampling.Progress;
 import dev.ergode.store.Json;
@@ -11,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -60,6 +62,45 @@ class CommandsTest {
         assertThat(result.get("variables").items())
                 .extracting(variable -> variable.get("label").text())
                 .containsExactly("mean_radius", "mean_texture");
+    }
+
+    @Test
+    void theScalingExperimentFindsTheExponentsOfTheTheory() throws IOException {
+        Json slopes = json("lab scaling --output RUN --json").get("slopes");
+        Map.of("uhmc", 0.25, "ula", 0.5, "underdamped", 0.5)
+                .forEach((method, exponent) -> assertThat(
+                                slopes.get("wasserstein").get(method).number())
+                        .as(method)
+                        .isCloseTo(exponent, within(0.1)));
+        Map.of("hmc", 0.25, "mala", 1 / 3.0, "rwm", 1.0)
+                .forEach((method, exponent) -> assertThat(
+                                slopes.get("ess").get(method).number())
+                        .as(method)
+                        .isCloseTo(exponent, within(0.1)));
+    }
+
+    @Test
+    void theOtherExperimentsAgreeWithTheTheory() throws IOException {
+        Json laws =
+                json("lab laws --output " + folder.resolve("laws") + " --json").get("slopes");
+        assertThat(laws.get("dimension").get("uhmc").number()).isCloseTo(0.25, within(0.05));
+        assertThat(laws.get("accuracy").get("uhmc").number()).isCloseTo(-0.5, within(0.05));
+        Json pendulums = json("lab coupling --output " + folder.resolve("coupling") + " --json")
+                .get("final")
+                .get("two pendulums");
+        assertThat(pendulums.get("position").number()).isLessThan(0.005);
+        assertThat(pendulums.get("velocity").number()).isCloseTo(0.1, within(0.005));
+        Json leapfrog = json("lab leapfrog --output RUN --json").get("final").get("pendulum");
+        assertThat(leapfrog.get("change of volume").number()).isLessThan(1e-8);
+        assertThat(leapfrog.get("miss on the way back").number()).isLessThan(1e-13);
+    }
+
+    @Test
+    void anInexactMethodReportsItsBiasAndCanTakeItsStepsFromTheRule() {
+        Result result = run(REGRESS + " --columns mean_radius,mean_texture --method uhmc --accuracy 0.05 --prior-sd 1");
+        assertThat(result.err()).contains("coherence is", "gradients for an independent draw");
+        assertThat(result.out()).contains("The method uhmc is not exact");
+        assertThat(run("summary RUN").out()).isEqualTo(result.out());
     }
 
     @Test

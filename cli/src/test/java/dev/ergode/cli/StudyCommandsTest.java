@@ -178,11 +178,11 @@ class StudyCommandsTest {
                         .isLessThan(byMethod.get("random search").number() / 2));
         assertThat(Files.readAllLines(folder.resolve("run/regret.csv")))
                 .hasSize(1 + 4 * 3 * 120)
-                .startsWith("case,method,evaluations,median_regret");
+                .startsWith("case,method,x,y");
         assertThat(folder.resolve("run/regret.svg"))
                 .content()
                 .startsWith("<svg")
                 .contains("Rastrigin");
-        assertThat(run("lab regrets").err()).contains("regret, acquisitions, ablations and surrogates");
+        assertThat(run("lab regrets").err()).contains("regret, acquisitions, ablations, surrogates");
     }
 }

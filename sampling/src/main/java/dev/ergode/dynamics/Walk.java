@@ -9,10 +9,10 @@ import java.util.Arrays;
 public final class Walk {
     private final Kernel kernel;
     private final Potential potential;
-    private final double stepSize;
     private final RandomStream random;
     private final Metric metric;
     private final Point point;
+    private double stepSize;
 
     public Walk(Kernel kernel, Potential potential, double stepSize, long seed) {
         this.kernel = kernel;
@@ -28,6 +28,10 @@ public final class Walk {
     /** The present state, which the next transition overwrites. */
     public Point point() {
         return point;
+    }
+
+    public void setStepSize(double value) {
+        stepSize = value;
     }
 
     public void moveTo(double[] position) {

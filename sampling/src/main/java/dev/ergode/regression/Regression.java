@@ -85,6 +85,14 @@ public final class Regression {
         return new RegressionModel(terms, options, description);
     }
 
+    /** The coherence of the table's rows, and the bounds from which unadjusted HMC can take its step. */
+    public Smoothness smoothness(Table table) {
+        InputException.require(
+                options.family == Family.LOGISTIC, "the step rule's bounds are known only for the logistic family");
+        Terms terms = new Terms(table, options);
+        return Smoothness.of(new RegressionModel(terms, options, Map.of()).standardise(terms));
+    }
+
     /** The model of a stored run, for resuming it. The table is looked for where it was, and must be unchanged. */
     public static RegressionModel reopen(Path run) {
         Json data = storedModel(run).get("data");

@@ -75,7 +75,7 @@ public final class RegressionModel implements Potential {
         scalings.add(scaling);
     }
 
-    private StandardProblem standardise(Terms source) {
+    StandardProblem standardise(Terms source) {
         double[] response = responseScaling.apply(source.response);
         double[] priorMeans = new double[terms + (options.intercept ? 1 : 0)];
         double[] priorSds = new double[priorMeans.length];
