@@ -6,6 +6,7 @@ import static dev.ergode.cli.Arguments.option;
 import dev.ergode.model.InputException;
 import dev.ergode.search.Acquisition;
 import dev.ergode.search.Model;
+import dev.ergode.search.Optimizer;
 import dev.ergode.space.Space;
 import dev.ergode.study.Plan;
 import dev.ergode.study.Study;
@@ -21,7 +22,8 @@ final class StudyOptions {
     private static final Option SPACE = option("space", "SPACE.json", "Start the study, if the folder holds none yet.");
     private static final Option MAXIMIZE = flag("maximize", "Seek the highest value, and not the lowest.");
     private static final Option NOISY = flag("noisy", "A point gives another value each time.");
-    private static final Option METHOD = option("method", "NAME", "The optimizer: dlo.");
+    private static final Option METHOD =
+            option("method", "NAME", "dlo (default), or anneal for a cheap, noisy and roughly convex objective.");
     private static final Option PLAIN = flag("plain", "The published algorithm, with nothing borrowed.");
     private static final Option SURROGATE = option("surrogate", "NAME", "auto (default), gp or network.");
     private static final Option ACQUISITION =
@@ -30,16 +32,11 @@ final class StudyOptions {
     static final List<Option> SETTINGS =
             List.of(MAXIMIZE, NOISY, OutputOptions.SEED, METHOD, PLAIN, SURROGATE, ACQUISITION);
 
-    private enum Method {
-        DLO
-    }
-
     private StudyOptions() {}
 
     static Plan plan(Space space, Arguments arguments) {
-        Plan plan = switch (arguments.choice(METHOD, Method.class).orElse(Method.DLO)) {
-            case DLO -> arguments.has(MAXIMIZE) ? Study.maximize(space) : Study.minimize(space);
-        };
+        Plan plan = arguments.has(MAXIMIZE) ? Study.maximize(space) : Study.minimize(space);
+        plan = arguments.choice(METHOD, Optimizer.class).map(plan::method).orElse(plan);
         plan = arguments.integer(BUDGET).map(plan::budget).orElse(plan);
         plan = arguments.longInteger(OutputOptions.SEED).map(plan::seed).orElse(plan);
         plan = arguments.choice(SURROGATE, Model.class).map(plan::surrogate).orElse(plan);

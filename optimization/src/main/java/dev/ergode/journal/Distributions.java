@@ -4,16 +4,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ergode.space.Domain;
 import dev.ergode.store.Json;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.WeakHashMap;
 import java.util.function.Function;
 
 /** Optuna stores a value as a number, beside a distribution that says what it means: JSON inside a string. */
 final class Distributions {
     private static final String CHOICES = "CategoricalDistribution";
+
+    private static final Map<Domain, String> TEXTS = Collections.synchronizedMap(new WeakHashMap<>());
 
     private final Map<String, Function<Json, Object>> readers = new HashMap<>();
 
@@ -23,6 +27,12 @@ final class Distributions {
 
     /** A range is widened to hold the value, as Optuna expects it to. */
     static String text(Domain domain, Object value) {
+        return domain.contains(value)
+                ? TEXTS.computeIfAbsent(domain, _ -> written(domain, value))
+                : written(domain, value);
+    }
+
+    private static String written(Domain domain, Object value) {
         Map<String, Object> attributes = new LinkedHashMap<>();
         String name = CHOICES;
         switch (domain) {

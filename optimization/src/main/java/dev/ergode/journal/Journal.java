@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A file with a JSON record on each line, which only grows. Readers need no lock, and writers a {@link JournalLock}. */
 public final class Journal {
@@ -24,6 +25,7 @@ public final class Journal {
 
     private int lines;
     private boolean lacksLineEnd;
+    private @Nullable FileOutputStream out;
 
     public Journal(Path file) {
         this.file = file;
@@ -60,20 +62,50 @@ public final class Journal {
         }
     }
 
-    /** Follows {@link #readNew} under one lock. The records are on disk when it returns. */
-    public void append(List<Map<String, Object>> records) throws IOException {
-        if (file.toFile().length() > offset) {
-            // What is left is the start of a record whose writer died, and so was never acknowledged.
-            try (RandomAccessFile torn = new RandomAccessFile(file.toFile(), "rw")) {
-                torn.setLength(offset);
+    /**
+     * Follows {@link #readNew} under one lock, and passes the records on once the operating system has them. They then
+     * outlive this process, and after {@link #sync} a power cut too.
+     */
+    public void append(List<Map<String, Object>> records, Consumer<Json> reader) throws IOException {
+        if (out == null) {
+            out = openAtEnd();
+        }
+        byte[] bytes = bytes(records);
+        try {
+            out.write(bytes);
+        } catch (IOException e) {
+            sync();
+            throw e;
+        }
+        offset += bytes.length;
+        lines += records.size();
+        records.forEach(record -> reader.accept(Json.of(record, file.toString())));
+    }
+
+    private FileOutputStream openAtEnd() throws IOException {
+        try (RandomAccessFile end = new RandomAccessFile(file.toFile(), "rw")) {
+            if (end.length() > offset) {
+                // What is left is the start of a record whose writer died, and so was never acknowledged.
+                end.setLength(offset);
+            }
+            if (lacksLineEnd) {
+                end.seek(offset);
+                end.write('\n');
+                offset++;
+                lines++;
+                lacksLineEnd = false;
             }
         }
-        try (FileOutputStream out = new FileOutputStream(file.toFile(), true)) {
-            if (lacksLineEnd) {
-                out.write('\n');
+        return new FileOutputStream(file.toFile(), true);
+    }
+
+    /** Forces what was appended to disk. It must come before the lock is given up. */
+    public void sync() throws IOException {
+        try (FileOutputStream open = out) {
+            out = null;
+            if (open != null) {
+                open.getFD().sync();
             }
-            out.write(bytes(records));
-            out.getFD().sync();
         }
     }
 

@@ -72,6 +72,11 @@ public final class Inequalities {
                 + "; loosen one, or widen the bounds. For an equality of reals, leave one out and compute it"));
     }
 
+    /** A position that obeys them: the middle of the cube, or else one near it. */
+    public double[] middle() {
+        return inside.clone();
+    }
+
     public boolean isEmpty() {
         return rows.length == 0;
     }

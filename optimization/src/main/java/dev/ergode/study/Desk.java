@@ -85,19 +85,28 @@ record Desk(Store store, Ledger ledger) {
         if (settings.budget() > 0 && left <= 0) {
             return Optional.empty();
         }
+        int number = ledger.replay.trials().size();
+        if (results.annealer != null) {
+            double[] position = results.annealer.suggest(number, settings.budget() - left, settings.budget());
+            store.append(List.of(created(position, owner)));
+            return Optional.of(ledger.trial(ledger.entry(number)));
+        }
         History history = results.history(running);
         // To the search, an imported result is one that it has spent.
         Dlo search = new Dlo(results.cube, settings.withBudget(settings.budget() == 0 ? 0 : history.size() + left));
-        int number = ledger.replay.trials().size();
         int before = ledger.lastSuggested();
         return search.next(history, number, store.recall(before)).map(suggestion -> {
-            Map<String, Object> record = Records.createTrial(
-                    results.space,
-                    results.cube.point(suggestion.position()),
-                    Map.of(Ledger.ORIGIN, Ledger.SUGGESTED, Replay.OWNER, owner));
-            store.suggest(record, number, suggestion.memory(), before);
+            store.suggest(created(suggestion.position(), owner), number, suggestion.memory(), before);
             return ledger.trial(ledger.entry(number));
         });
+    }
+
+    private Map<String, Object> created(double[] position, String owner) {
+        Results results = ledger.results();
+        return Records.createTrial(
+                results.space,
+                results.cube.point(position),
+                Map.of(Ledger.ORIGIN, Ledger.SUGGESTED, Replay.OWNER, owner));
     }
 
     /** The trial has failed, for the cause given, unless the value is finite. */

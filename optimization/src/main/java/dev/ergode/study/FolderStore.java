@@ -1,9 +1,9 @@
 package dev.ergode.study;
 
 import dev.ergode.journal.Journal;
-import dev.ergode.journal.JournalLock;
 import dev.ergode.model.InputException;
 import dev.ergode.search.Memory;
+import dev.ergode.search.Optimizer;
 import dev.ergode.space.Space;
 import dev.ergode.store.FolderLock;
 import dev.ergode.store.RunFolder;
@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -24,10 +25,17 @@ final class FolderStore implements Store {
 
     private static final long MANIFEST_NANOS = 2_000_000_000;
 
+    private static final long LEASE_NANOS = 50_000_000;
+
+    // The pause lets in the processes that are waiting.
+    private static final int LEASES_BETWEEN_PAUSES = 20;
+
     private final Path path;
     private final Journal journal;
     private final Ledger ledger;
-    private @Nullable RunFolder held;
+    private @Nullable Lease held;
+    private @Nullable IOException lateFailure;
+    private long leases;
     private boolean manifestIsBehind;
     private long manifestWritten = System.nanoTime();
     private int latestTrial = -1;
@@ -88,41 +96,90 @@ final class FolderStore implements Store {
     }
 
     @Override
-    public Ledger read() {
+    public synchronized Ledger read() {
         return unchecked(() -> {
-            journal.readNew(ledger.replay);
+            if (held == null) {
+                journal.readNew(ledger.replay);
+            }
             return ledger;
         });
     }
 
     @Override
-    public <T> T exclusively(Supplier<T> action) {
+    public synchronized <T> T exclusively(Supplier<T> action) {
         return unchecked(() -> {
-            try (RunFolder folder = RunFolder.await(path);
-                    JournalLock _ = new JournalLock(path.resolve(JOURNAL))) {
-                held = folder;
-                read();
+            boolean kept = false;
+            try {
+                begin();
                 T result = action.get();
                 if (manifestIsBehind && System.nanoTime() - manifestWritten > MANIFEST_NANOS) {
                     writeManifest();
                 }
+                kept = isHurried() && System.nanoTime() - lease().began() < LEASE_NANOS;
                 return result;
             } catch (IOException e) {
                 throw RunFolder.cannotWrite(path, e);
             } catch (UncheckedIOException e) {
                 throw RunFolder.cannotWrite(path, Objects.requireNonNullElse(e.getCause(), e));
             } finally {
-                held = null;
+                if (!kept) {
+                    end();
+                }
             }
         });
+    }
+
+    /** Cheap evaluations would spend their time on locks and on forcing, so those then serve many records. */
+    private boolean isHurried() {
+        return ledger.terms().method() == Optimizer.ANNEAL;
+    }
+
+    private void begin() throws IOException {
+        IOException failure = lateFailure;
+        lateFailure = null;
+        if (failure != null) {
+            throw failure;
+        }
+        if (held == null) {
+            if (isHurried() && ++leases % LEASES_BETWEEN_PAUSES == 0) {
+                LockSupport.parkNanos(RunFolder.LONGEST_NAP_NANOS * 3 / 2);
+            }
+            Lease lease = Lease.await(path);
+            held = lease;
+            journal.readNew(ledger.replay);
+            if (isHurried()) {
+                Thread.startVirtualThread(() -> expire(lease));
+            }
+        }
+    }
+
+    /** Ends a lease that nothing else has, as while an evaluation takes long. */
+    private void expire(Lease lease) {
+        LockSupport.parkNanos(LEASE_NANOS);
+        synchronized (this) {
+            try {
+                if (lease.equals(held)) {
+                    end();
+                }
+            } catch (IOException e) {
+                lateFailure = e;
+            }
+        }
+    }
+
+    private void end() throws IOException {
+        try (Lease _ = held) {
+            held = null;
+            journal.sync();
+        }
     }
 
     @Override
     public void append(List<Map<String, Object>> records) {
         unchecked(() -> {
-            journal.append(records);
+            journal.append(records, ledger.replay);
             manifestIsBehind = true;
-            return read();
+            return ledger;
         });
     }
 
@@ -132,7 +189,7 @@ final class FolderStore implements Store {
             latestTrial = trial;
             latest = Memory.EMPTY;
             try {
-                folder(held).readCheckpoint(memoryName(trial), in -> latest = Memory.read(in));
+                lease().folder().readCheckpoint(memoryName(trial), in -> latest = Memory.read(in));
             } catch (IOException | InputException _) {
                 // The search then fits afresh, which costs a little time and no result.
             }
@@ -144,8 +201,9 @@ final class FolderStore implements Store {
     public void suggest(Map<String, Object> record, int trial, Memory memory, int before) {
         unchecked(() -> {
             // In this order, a crash at any point leaves the memory of the journal's last suggestion.
-            folder(held).writeCheckpoint(memoryName(trial), memory::write);
+            lease().folder().writeCheckpoint(memoryName(trial), memory::write);
             append(List.of(record));
+            journal.sync();
             return Files.deleteIfExists(RunFolder.checkpoints(path).resolve(memoryName(before)));
         });
         latestTrial = trial;
@@ -171,14 +229,18 @@ final class FolderStore implements Store {
     }
 
     @Override
-    public void flush() {
+    public synchronized void flush() {
         if (manifestIsBehind) {
             exclusively(() -> unchecked(this::writeManifest));
         }
+        unchecked(() -> {
+            end();
+            return ledger;
+        });
     }
 
     private Path writeManifest() throws IOException {
-        folder(held).writeManifest(ledger.manifest());
+        lease().folder().writeManifest(ledger.manifest());
         manifestIsBehind = false;
         manifestWritten = System.nanoTime();
         return path;
@@ -195,7 +257,7 @@ final class FolderStore implements Store {
         });
     }
 
-    private static RunFolder folder(@Nullable RunFolder held) {
+    private Lease lease() {
         return Objects.requireNonNull(held, "the folder is not locked");
     }
 

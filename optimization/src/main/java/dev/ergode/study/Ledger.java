@@ -53,13 +53,13 @@ final class Ledger {
     }
 
     Terms terms() {
-        return Terms.fromJson(required(TERMS));
+        return results().terms;
     }
 
     /** The finished trials in today's space. They are placed anew only if the study's attributes have changed. */
     Results results() {
         if (results == null || revision != replay.revision()) {
-            results = new Results(SpaceFile.fromJson(required(SPACE), source), terms().sign());
+            results = new Results(SpaceFile.fromJson(required(SPACE), source), Terms.fromJson(required(TERMS)));
             revision = replay.revision();
         }
         results.catchUp(replay.finished(), this::counts);

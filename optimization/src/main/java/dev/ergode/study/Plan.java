@@ -3,6 +3,7 @@ package dev.ergode.study;
 import dev.ergode.model.InputException;
 import dev.ergode.search.Acquisition;
 import dev.ergode.search.Model;
+import dev.ergode.search.Optimizer;
 import dev.ergode.search.Part;
 import dev.ergode.search.Settings;
 import dev.ergode.space.Space;
@@ -20,6 +21,7 @@ public final class Plan implements Cloneable {
     private final Space space;
     private final boolean maximize;
     private @Nullable Long seed;
+    private Optimizer method = Optimizer.DLO;
     private int budget;
     private boolean noisy;
     private boolean plain;
@@ -37,6 +39,10 @@ public final class Plan implements Cloneable {
     /** Without a seed each study makes one up, which its {@link Study#terms} tell. */
     public Plan seed(long value) {
         return with(plan -> plan.seed = value);
+    }
+
+    public Plan method(Optimizer value) {
+        return with(plan -> plan.method = value);
     }
 
     /** The evaluations to spend, failures included. Ask and tell need none, but search better with one. */
@@ -101,6 +107,7 @@ public final class Plan implements Cloneable {
         InputException.require(
                 study.terms()
                         .equals(new Terms(
+                                method,
                                 maximize,
                                 settings(seed == null ? theirs.seed() : seed).withBudget(theirs.budget()))),
                 output + " holds a study with other settings: " + study.terms().toJson());
@@ -130,8 +137,12 @@ public final class Plan implements Cloneable {
     }
 
     private Terms terms() {
-        return new Terms(
-                maximize, settings(seed == null ? ThreadLocalRandom.current().nextInt(1_000_000_000) : seed));
+        Terms terms = new Terms(
+                method,
+                maximize,
+                settings(seed == null ? ThreadLocalRandom.current().nextInt(1_000_000_000) : seed));
+        terms.requireSuitable(space);
+        return terms;
     }
 
     private Settings settings(long chosenSeed) {

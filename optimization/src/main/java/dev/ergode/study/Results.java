@@ -1,7 +1,9 @@
 package dev.ergode.study;
 
 import dev.ergode.journal.Entry;
+import dev.ergode.search.Annealer;
 import dev.ergode.search.History;
+import dev.ergode.search.Optimizer;
 import dev.ergode.search.Result;
 import dev.ergode.space.Cube;
 import dev.ergode.space.Point;
@@ -27,6 +29,8 @@ final class Results {
 
     final Space space;
     final Cube cube;
+    final Terms terms;
+    final @Nullable Annealer annealer;
 
     private final int sign;
     private final List<Result> placed = new ArrayList<>();
@@ -36,15 +40,22 @@ final class Results {
     private int evaluations;
     private double seconds;
 
-    Results(Space space, int sign) {
+    Results(Space space, Terms terms) {
         this.space = space;
         this.cube = new Cube(space);
-        this.sign = sign;
+        this.terms = terms;
+        sign = terms.sign();
+        annealer = terms.method() == Optimizer.ANNEAL
+                ? new Annealer(cube, terms.search().seed())
+                : null;
     }
 
     void catchUp(List<Entry> finished, Predicate<Entry> counts) {
-        finished.subList(seen, finished.size()).stream().filter(counts).forEach(this::add);
-        seen = finished.size();
+        for (; seen < finished.size(); seen++) {
+            if (counts.test(finished.get(seen))) {
+                add(finished.get(seen));
+            }
+        }
     }
 
     private void add(Entry entry) {
@@ -57,7 +68,10 @@ final class Results {
         }
         position(entry.point()).ifPresent(position -> {
             placed.add(new Result(entry.number(), position, cube.features(position), value, admitted));
-            if (admitted) {
+            if (annealer != null) {
+                annealer.observe(
+                        placed.getLast(), entry.attribute(Ledger.ORIGIN).equals(Ledger.SUGGESTED));
+            } else if (admitted) {
                 tried.add(key(position));
             }
         });

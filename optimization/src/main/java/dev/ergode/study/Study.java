@@ -28,7 +28,7 @@ import java.util.stream.Collectors;
  * }
  *
  * <p>Any thread may use a study, and any number of processes may share one that has a folder. There, each change is on
- * disk before its method returns; if it cannot be written, the method throws {@link java.io.UncheckedIOException}.
+ * disk before its method returns, or for annealing within 100 ms; if it cannot be written, the method throws {@link java.io.UncheckedIOException}.
  */
 public final class Study implements AutoCloseable {
     static final Duration FOREVER = Duration.ofDays(1_000_000);
@@ -140,6 +140,7 @@ public final class Study implements AutoCloseable {
     /** Changes the space from now on. Earlier trials stay, and inform the search if they have a place in the new one. */
     public void amend(Space space) {
         change(desk -> {
+            desk.ledger().terms().requireSuitable(space);
             desk.note(Ledger.SPACE, SpaceFile.toJson(space));
             desk.note(Ledger.STATUS, Status.RUNNING.toString());
         });
@@ -151,8 +152,7 @@ public final class Study implements AutoCloseable {
         change(desk -> {
             Terms terms = desk.ledger().terms();
             if (terms.search().budget() != evaluations) {
-                desk.note(
-                        Ledger.TERMS, new Terms(terms.maximize(), terms.search().withBudget(evaluations)).toJson());
+                desk.note(Ledger.TERMS, terms.withBudget(evaluations).toJson());
             }
         });
     }

@@ -1,9 +1,13 @@
 package dev.ergode.study;
 
+import dev.ergode.model.InputException;
 import dev.ergode.search.Acquisition;
+import dev.ergode.search.Annealer;
 import dev.ergode.search.Model;
+import dev.ergode.search.Optimizer;
 import dev.ergode.search.Part;
 import dev.ergode.search.Settings;
+import dev.ergode.space.Space;
 import dev.ergode.store.Json;
 import java.util.LinkedHashMap;
 import java.util.Locale;
@@ -11,7 +15,22 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** What a study is to do, as its journal and its {@code run.json} keep it. */
-public record Terms(boolean maximize, Settings search) {
+public record Terms(Optimizer method, boolean maximize, Settings search) {
+    Terms withBudget(int evaluations) {
+        return new Terms(method, maximize, search.withBudget(evaluations));
+    }
+
+    /** Refuses what the method cannot do. */
+    void requireSuitable(Space space) {
+        if (method == Optimizer.ANNEAL) {
+            Annealer.requireSuitable(space);
+            InputException.require(search.budget() > 0, "annealing cools over its budget, and so needs one");
+            InputException.require(
+                    !search.plain() && search.model() == Model.AUTO && search.acquisition() == Acquisition.AUTO,
+                    "plain, the surrogate and the acquisition are settings of the method dlo");
+        }
+    }
+
     /** The factor that turns a value into one to minimise, and back. */
     int sign() {
         return maximize ? -1 : 1;
@@ -19,7 +38,7 @@ public record Terms(boolean maximize, Settings search) {
 
     Map<String, Object> toJson() {
         Map<String, Object> fields = new LinkedHashMap<>();
-        fields.put("method", "dlo");
+        fields.put("method", method.toString());
         fields.put("maximize", maximize);
         fields.put("seed", search.seed());
         fields.put("budget", search.budget());
@@ -34,10 +53,8 @@ public record Terms(boolean maximize, Settings search) {
     }
 
     static Terms fromJson(Json json) {
-        if (!json.get("method").text().equals("dlo")) {
-            throw json.get("method").error("needs a newer Ergode");
-        }
         return new Terms(
+                json.get("method").choice(Optimizer.class),
                 json.get("maximize").flag(),
                 new Settings(
                         json.get("seed").longInteger(),

@@ -31,6 +31,9 @@ import java.util.zip.CheckedOutputStream;
 public final class RunFolder implements AutoCloseable {
     public static final int FORMAT_VERSION = 1;
 
+    /** Of a process that waits for the folder. */
+    public static final long LONGEST_NAP_NANOS = 10_000_000;
+
     private static final String MANIFEST = "run.json";
     private static final String CHECKPOINTS = "checkpoints";
     private static final String CHECKPOINT = "state.bin";
@@ -38,7 +41,6 @@ public final class RunFolder implements AutoCloseable {
     private static final String UNFINISHED = "unfinished.tmp";
     private static final int BUFFER_BYTES = 1 << 16;
     private static final long SHORTEST_NAP_NANOS = 100_000;
-    private static final long LONGEST_NAP_NANOS = 10_000_000;
 
     private final Path path;
     private final FolderLock lock;

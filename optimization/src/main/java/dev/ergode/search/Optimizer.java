@@ -1,0 +1,16 @@
+package dev.ergode.search;
+
+import java.util.Locale;
+
+/** The method of a study. */
+public enum Optimizer {
+    /** For expensive objectives: tens to thousands of evaluations. */
+    DLO,
+    /** For cheap, noisy and roughly convex ones: ten thousand evaluations or more. */
+    ANNEAL;
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}
