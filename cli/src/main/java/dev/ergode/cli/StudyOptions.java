@@ -23,20 +23,23 @@ final class StudyOptions {
     private static final Option MAXIMIZE = flag("maximize", "Seek the highest value, and not the lowest.");
     private static final Option NOISY = flag("noisy", "A point gives another value each time.");
     private static final Option METHOD =
-            option("method", "NAME", "dlo (default), or anneal for a cheap, noisy and roughly convex objective.");
+            option("method", "NAME", "dlo (default), or for a cheap objective anneal (noisy) or mala (smooth).");
+    private static final Option TEMPERATURE =
+            option("temperature", "T", "Keeps mala at this temperature; else it cools.");
     private static final Option PLAIN = flag("plain", "The published algorithm, with nothing borrowed.");
     private static final Option SURROGATE = option("surrogate", "NAME", "auto (default), gp or network.");
     private static final Option ACQUISITION =
             option("acquisition", "NAME", "auto (default), dlo, ei, ucb or thompson.");
 
     static final List<Option> SETTINGS =
-            List.of(MAXIMIZE, NOISY, OutputOptions.SEED, METHOD, PLAIN, SURROGATE, ACQUISITION);
+            List.of(MAXIMIZE, NOISY, OutputOptions.SEED, METHOD, TEMPERATURE, PLAIN, SURROGATE, ACQUISITION);
 
     private StudyOptions() {}
 
     static Plan plan(Space space, Arguments arguments) {
         Plan plan = arguments.has(MAXIMIZE) ? Study.maximize(space) : Study.minimize(space);
         plan = arguments.choice(METHOD, Optimizer.class).map(plan::method).orElse(plan);
+        plan = arguments.number(TEMPERATURE).map(plan::temperature).orElse(plan);
         plan = arguments.integer(BUDGET).map(plan::budget).orElse(plan);
         plan = arguments.longInteger(OutputOptions.SEED).map(plan::seed).orElse(plan);
         plan = arguments.choice(SURROGATE, Model.class).map(plan::surrogate).orElse(plan);

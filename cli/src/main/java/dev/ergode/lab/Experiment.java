@@ -6,7 +6,7 @@ import dev.ergode.search.Part;
 import java.util.List;
 import java.util.Locale;
 
-/** The first four are those of Sullivan and Seljak (2023, arXiv:2310.00745); the others show the theory of the samplers. */
+/** The first four are those of Sullivan and Seljak (2023, arXiv:2310.00745); the others show the theory of the dynamics. */
 public enum Experiment {
     REGRET,
     ACQUISITIONS,
@@ -15,7 +15,9 @@ public enum Experiment {
     SCALING,
     LAWS,
     COUPLING,
-    LEAPFROG;
+    LEAPFROG,
+    TEMPERATURES,
+    ANNEALING;
 
     /** The results do not depend on the threads, except that times do. */
     public Outcome run(long firstSeed, int seeds, Team team) {
@@ -44,6 +46,8 @@ public enum Experiment {
             case SCALING -> new Scaling(firstSeed, team).run();
             case LAWS -> new Laws(firstSeed, team).run();
             case COUPLING -> Mechanics.coupling(firstSeed);
+            case TEMPERATURES -> new Cooling(firstSeed, seeds, team).temperatures();
+            case ANNEALING -> new Cooling(firstSeed, seeds, team).costs();
             case LEAPFROG -> Mechanics.leapfrog();
         };
     }

@@ -90,6 +90,12 @@ class CommandsTest {
                 .get("two pendulums");
         assertThat(pendulums.get("position").number()).isLessThan(0.005);
         assertThat(pendulums.get("velocity").number()).isCloseTo(0.1, within(0.005));
+        Json chains = json("lab temperatures --output " + folder.resolve("chains") + " --json")
+                .get("final")
+                .get("rippled cone");
+        assertThat(chains.get("annealed").number()).isLessThan(0.05);
+        assertThat(chains.get("hot").number()).isGreaterThan(2);
+        assertThat(chains.get("cold").number()).isGreaterThan(7);
         Json leapfrog = json("lab leapfrog --output RUN --json").get("final").get("pendulum");
         assertThat(leapfrog.get("change of volume").number()).isLessThan(1e-8);
         assertThat(leapfrog.get("miss on the way back").number()).isLessThan(1e-13);

@@ -46,7 +46,7 @@ final class Child {
 
     /** The same for a value, which a program that catches the signal may give too early. It costs at most a twentieth. */
     static void allowForSignalSince(long began) throws InterruptedException {
-        Thread.sleep(Duration.ofNanos(Math.min((System.nanoTime() - began) / 20, 100_000_000)));
+        Thread.sleep(Math.min(Duration.ofNanos(System.nanoTime() - began).toMillis() / 20, 100));
     }
 
     /** Asks the whole tree to end, and then kills what is left. */

@@ -54,7 +54,11 @@ final class PersistentWorker implements Evaluator.Worker {
     @Override
     public double evaluate(Trial trial) throws Failure, InterruptedException {
         try {
-            return evaluate(trial, TrialFiles.create(study, trial.number()));
+            return evaluate(
+                    trial,
+                    session == null
+                            ? TrialFiles.create(study, trial.number())
+                            : TrialFiles.named(study, Integer.toString(trial.number())));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -116,7 +120,7 @@ final class PersistentWorker implements Evaluator.Worker {
         boolean retired = died && !fresh && !process.isAlive() && process.exitValue() == 0;
         end(current, files);
         if (retired) {
-            return evaluate(trial, files);
+            return evaluate(trial);
         }
         throw Answers.failure(cause, files);
     }

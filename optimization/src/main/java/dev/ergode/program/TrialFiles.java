@@ -15,21 +15,28 @@ record TrialFiles(Path folder, File input, File output, File errors) {
     private static final int TAIL_BYTES = 4096;
 
     static TrialFiles create(Path study, int trial) throws IOException {
-        Path folders =
-                Files.createDirectories(study.toAbsolutePath().normalize().resolve("trials"));
-        File logs = Files.createDirectories(folders.resolveSibling("logs")).toFile();
+        Path root = study.toAbsolutePath().normalize();
+        Files.createDirectories(root.resolve("trials"));
+        Files.createDirectories(root.resolve("logs"));
         for (int attempt = 1; ; attempt++) {
-            String name = trial + (attempt == 1 ? "" : "-" + attempt);
+            TrialFiles files = named(root, trial + (attempt == 1 ? "" : "-" + attempt));
             try {
-                return new TrialFiles(
-                        Files.createDirectory(folders.resolve(name)),
-                        new File(logs, name + ".in"),
-                        new File(logs, name + ".out"),
-                        new File(logs, name + ".err"));
+                Files.createDirectory(files.folder);
+                return files;
             } catch (FileAlreadyExistsException _) {
                 // The process of an earlier attempt may still be writing there.
             }
         }
+    }
+
+    /** Only the names, for a process that has its folder already. */
+    static TrialFiles named(Path study, String name) {
+        File logs = study.resolve("logs").toFile();
+        return new TrialFiles(
+                study.resolve("trials").resolve(name),
+                new File(logs, name + ".in"),
+                new File(logs, name + ".out"),
+                new File(logs, name + ".err"));
     }
 
     /** The last lines of a log that are not blank. */

@@ -1,12 +1,8 @@
 package dev.ergode.search;
 
-import dev.ergode.model.InputException;
-import dev.ergode.model.Words;
 import dev.ergode.numerics.Kernels;
 import dev.ergode.numerics.RandomStream;
 import dev.ergode.space.Cube;
-import dev.ergode.space.Parameter;
-import dev.ergode.space.Space;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -18,9 +14,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Trials 2k and 2k + 1 probe either side of the chain at a distance σ, which smooths finer ripples away. Their
  * difference, over its own typical size, gives the drift. The temperature is then σ·|∇f| / √d, and follows σ down with
- * no need for a scale or a lower bound. The state follows from the results alone, so a resume has nothing else to keep.
+ * no need for a scale or a lower bound.
  */
-public final class Annealer {
+public final class Annealer implements Walker {
     private static final double FIRST_SIGMA = 0.15;
     private static final double DRIFT = 0.3;
     private static final double LARGEST_PULL = 3;
@@ -33,6 +29,7 @@ public final class Annealer {
 
     private final Cube cube;
     private final long seed;
+    private final int budget;
     private final int[] axes;
     private final Shape shape;
     private final Map<Integer, Result> unpaired = new HashMap<>();
@@ -40,27 +37,18 @@ public final class Annealer {
     private @Nullable Result best;
     private double size;
 
-    public Annealer(Cube cube, long seed) {
+    public Annealer(Cube cube, Settings settings) {
         this.cube = cube;
-        this.seed = seed;
+        seed = settings.seed();
+        budget = settings.budget();
         axes = IntStream.range(0, cube.dimension()).filter(cube::isReal).toArray();
         shape = new Shape(axes.length);
         chain = cube.inequalities().middle();
     }
 
-    public static void requireSuitable(Space space) {
-        for (Parameter parameter : space.parameters()) {
-            double values = parameter.domain().size();
-            InputException.require(
-                    values == 1 || Double.isInfinite(values),
-                    "annealing needs real parameters, and " + Words.quote(parameter.name())
-                            + " is not; use the method dlo");
-        }
-        InputException.require(new Cube(space).features() > 0, "annealing needs a parameter that is not fixed");
-    }
-
     /** The chain moves to a result from elsewhere, if that is the best so far. */
-    public void observe(Result result, boolean own) {
+    @Override
+    public void observe(Result result, boolean own, double[] gradient) {
         if (result.admitted() && !result.failed() && (best == null || result.value() < best.value())) {
             best = result;
             chain = own ? chain : result.position();
@@ -92,8 +80,8 @@ public final class Annealer {
         shape.add(Arrays.stream(axes).mapToDouble(axis -> next[axis]).toArray());
     }
 
-    /** The point for a trial, when this many of the budget's evaluations have been handed out. */
-    public double[] suggest(int trial, int spent, int budget) {
+    @Override
+    public double[] suggest(int trial, int spent) {
         int d = axes.length;
         double folds = Math.clamp(budget / (EVALUATIONS_PER_FOLD * d), FEWEST_FOLDS, MOST_FOLDS);
         double sigma = FIRST_SIGMA * Math.exp(-folds * (spent - trial % 2) / budget);

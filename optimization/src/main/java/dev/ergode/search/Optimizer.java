@@ -7,7 +7,9 @@ public enum Optimizer {
     /** For expensive objectives: tens to thousands of evaluations. */
     DLO,
     /** For cheap, noisy and roughly convex ones: ten thousand evaluations or more. */
-    ANNEAL;
+    ANNEAL,
+    /** For cheap, smooth ones that are not convex. */
+    MALA;
 
     @Override
     public String toString() {

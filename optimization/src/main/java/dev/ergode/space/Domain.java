@@ -57,6 +57,11 @@ public sealed interface Domain {
                     && (!integer || number.doubleValue() == Math.rint(number.doubleValue()));
         }
 
+        /** The derivative of a real by its place on the unit interval. */
+        public double slopeAt(double number) {
+            return log ? number * Math.log(high / low) : high - low;
+        }
+
         // Each integer has a cell of width one.
         private double start() {
             return scale(integer ? low - 0.5 : low);

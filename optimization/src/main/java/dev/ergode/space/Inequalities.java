@@ -142,9 +142,7 @@ public final class Inequalities {
             double excess = Math.max(0, row.excess(numbers) / row.span);
             for (int i = 0; excess > 0 && i < row.axes.length; i++) {
                 int axis = row.axes[i];
-                Domain.Range range = range(axis);
-                double slope =
-                        range.log() ? numbers[axis] * Math.log(range.high() / range.low()) : range.high() - range.low();
+                double slope = range(axis).slopeAt(numbers[axis]);
                 gradient[axis] += cube.isReal(axis) ? 2 * weight * excess * row.coefficients[i] * slope / row.span : 0;
             }
             sum += excess > 0 ? excess * excess : 0;

@@ -25,10 +25,9 @@ final class Crew {
             Thread.ofPlatform().name("ergode-worker-", 1).daemon().factory());
     private final CompletionService<Report> reports = new ExecutorCompletionService<>(threads);
 
-    /** @param failure its cause, or empty */
-    record Report(Evaluator.Worker worker, int trial, double value, String failure) {
+    record Report(Evaluator.Worker worker, int trial, Outcome outcome) {
         boolean hasValue() {
-            return Double.isFinite(value);
+            return outcome.hasValue();
         }
     }
 
@@ -55,9 +54,9 @@ final class Crew {
         Evaluator.Worker worker = idle.pop();
         Future<Report> _ = reports.submit(() -> {
             try {
-                return new Report(worker, trial.number(), worker.evaluate(trial), "");
+                return new Report(worker, trial.number(), Outcome.of(worker.evaluate(trial), worker.gradient()));
             } catch (Evaluator.Failure | InterruptedException e) {
-                return new Report(worker, trial.number(), Double.NaN, String.valueOf(e.getMessage()));
+                return new Report(worker, trial.number(), Outcome.failure(String.valueOf(e.getMessage())));
             }
         });
     }

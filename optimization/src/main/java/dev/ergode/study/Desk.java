@@ -4,7 +4,6 @@ import dev.ergode.journal.Entry;
 import dev.ergode.journal.Records;
 import dev.ergode.journal.Replay;
 import dev.ergode.model.InputException;
-import dev.ergode.model.Words;
 import dev.ergode.search.Dlo;
 import dev.ergode.search.History;
 import dev.ergode.search.Settings;
@@ -23,7 +22,6 @@ record Desk(Store store, Ledger ledger) {
     /** The owner of a trial that waits to be handed out. */
     static final String NOBODY = "nobody";
 
-    private static final int LONGEST_CAUSE = 2000;
     private static final Pattern RUNNER = Pattern.compile("runner-[0-9a-f-]{36}");
 
     static String newRunner() {
@@ -86,8 +84,8 @@ record Desk(Store store, Ledger ledger) {
             return Optional.empty();
         }
         int number = ledger.replay.trials().size();
-        if (results.annealer != null) {
-            double[] position = results.annealer.suggest(number, settings.budget() - left, settings.budget());
+        if (results.walker.isPresent()) {
+            double[] position = results.walker.get().suggest(number, settings.budget() - left);
             store.append(List.of(created(position, owner)));
             return Optional.of(ledger.trial(ledger.entry(number)));
         }
@@ -109,12 +107,12 @@ record Desk(Store store, Ledger ledger) {
                 Map.of(Ledger.ORIGIN, Ledger.SUGGESTED, Replay.OWNER, owner));
     }
 
-    /** The trial has failed, for the cause given, unless the value is finite. */
-    Trial tell(int number, double value, String cause) {
+    Trial tell(int number, Outcome outcome) {
+        double value = outcome.value();
         Entry entry = ledger.entry(number);
         boolean counts = ledger.counts(entry);
         if (counts && !entry.state().isFinished()) {
-            return finish(entry, value, cause);
+            return finish(entry, outcome);
         }
         List<Entry> told = ledger.replay.finished().stream()
                 .filter(each -> each.number() == number
@@ -133,49 +131,38 @@ record Desk(Store store, Ledger ledger) {
                     + (Double.isNaN(last.value()) ? " has failed" : " has the value " + last.value())
                     + " already. To correct that, retract the trial and tell it again");
         }
-        return copy(entry, told.isEmpty() ? entry.attribute(Ledger.ORIGIN) : Ledger.LATE, value, cause);
+        return copy(entry, told.isEmpty() ? entry.attribute(Ledger.ORIGIN) : Ledger.LATE, outcome);
     }
 
     /** A runner's result. Meanwhile someone may have retracted its trial, which holds, or told it, which loses no value. */
-    Optional<Trial> report(int number, double value, String cause) {
+    Optional<Trial> report(int number, Outcome outcome) {
         Entry entry = ledger.entry(number);
         if (!ledger.counts(entry)) {
             return Optional.empty();
         }
         if (!entry.state().isFinished()) {
-            return Optional.of(finish(entry, value, cause));
+            return Optional.of(finish(entry, outcome));
         }
-        return Double.isFinite(value) && value != entry.value()
-                ? Optional.of(copy(entry, Ledger.LATE, value, cause))
+        return outcome.hasValue() && outcome.value() != entry.value()
+                ? Optional.of(copy(entry, Ledger.LATE, outcome))
                 : Optional.empty();
     }
 
-    static String causeOf(double value) {
-        return Double.isFinite(value) ? "" : "the value was " + Words.decimals(value, 0);
-    }
-
-    private Trial finish(Entry entry, double value, String cause) {
+    private Trial finish(Entry entry, Outcome outcome) {
         List<Map<String, Object>> records = new ArrayList<>();
-        if (!Double.isFinite(value)) {
-            records.add(Records.trialAttribute(entry, Ledger.CAUSE, shortened(cause)));
-        }
-        records.add(Records.finish(entry, value));
+        outcome.attributes().forEach((key, text) -> records.add(Records.trialAttribute(entry, key, text)));
+        records.add(Records.finish(entry, outcome.value()));
         store.append(records);
         return ledger.trial(entry);
     }
 
     /** A finished trial cannot change, so another result for its point becomes a trial of its own. */
-    private Trial copy(Entry entry, String origin, double value, String cause) {
-        Map<String, Object> attributes = Map.of(
-                Ledger.ORIGIN, origin.equals(Ledger.SUGGESTED) ? Ledger.GIVEN : origin,
-                Ledger.COPY_OF, entry.number(),
-                Ledger.CAUSE, shortened(cause));
-        store.append(List.of(Records.finishedTrial(ledger.results().space, entry.point(), attributes, value)));
+    private Trial copy(Entry entry, String origin, Outcome outcome) {
+        Map<String, Object> attributes = outcome.from(origin.equals(Ledger.SUGGESTED) ? Ledger.GIVEN : origin);
+        attributes.put(Ledger.COPY_OF, entry.number());
+        store.append(
+                List.of(Records.finishedTrial(ledger.results().space, entry.point(), attributes, outcome.value())));
         return ledger.trial(ledger.replay.trials().getLast());
-    }
-
-    private static String shortened(String cause) {
-        return cause.length() > LONGEST_CAUSE ? cause.substring(0, LONGEST_CAUSE) + "..." : cause;
     }
 
     void retract(Entry entry, String reason) {

@@ -12,6 +12,11 @@ public interface Evaluator {
         /** Any exception but a {@link Failure} stops the run, and leaves the trial to be tried again. */
         double evaluate(Trial trial) throws Failure, InterruptedException;
 
+        /** That of the last evaluation; empty if there is none. */
+        default double[] gradient() {
+            return new double[0];
+        }
+
         @Override
         default void close() {}
     }
@@ -50,15 +55,48 @@ public interface Evaluator {
         return Map.of();
     }
 
-    static Evaluator of(Objective objective) {
-        return (_, _) -> trial -> {
-            try {
-                return objective.evaluate(trial.point());
-            } catch (InterruptedException e) {
-                throw e;
-            } catch (Exception e) {
-                throw new Failure(e.toString());
+    default boolean givesGradients() {
+        return false;
+    }
+
+    static Evaluator of(GradientObjective objective) {
+        return new Evaluator() {
+            @Override
+            public boolean givesGradients() {
+                return true;
+            }
+
+            @Override
+            public Worker worker(Space space, Optional<Path> folder) {
+                return new Worker() {
+                    private double[] gradient = new double[0];
+
+                    @Override
+                    public double evaluate(Trial trial) throws Failure, InterruptedException {
+                        gradient = new double[trial.point().values().size()];
+                        return valueOf(point -> objective.evaluate(point, gradient), trial);
+                    }
+
+                    @Override
+                    public double[] gradient() {
+                        return gradient;
+                    }
+                };
             }
         };
+    }
+
+    static Evaluator of(Objective objective) {
+        return (_, _) -> trial -> valueOf(objective, trial);
+    }
+
+    private static double valueOf(Objective objective, Trial trial) throws Failure, InterruptedException {
+        try {
+            return objective.evaluate(trial.point());
+        } catch (InterruptedException e) {
+            throw e;
+        } catch (Exception e) {
+            throw new Failure(e.toString());
+        }
     }
 }

@@ -131,7 +131,7 @@ final class FolderStore implements Store {
 
     /** Cheap evaluations would spend their time on locks and on forcing, so those then serve many records. */
     private boolean isHurried() {
-        return ledger.terms().method() == Optimizer.ANNEAL;
+        return ledger.terms().method() != Optimizer.DLO;
     }
 
     private void begin() throws IOException {

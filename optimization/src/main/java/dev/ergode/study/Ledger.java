@@ -26,6 +26,7 @@ final class Ledger {
     // Of a trial.
     static final String ORIGIN = Replay.OURS + "origin";
     static final String CAUSE = Replay.OURS + "cause";
+    static final String GRADIENT = Replay.OURS + "gradient";
     static final String RETRIED = Replay.OURS + "retried";
     static final String COPY_OF = Replay.OURS + "copy_of";
 

@@ -22,6 +22,8 @@ public final class Plan implements Cloneable {
     private final boolean maximize;
     private @Nullable Long seed;
     private Optimizer method = Optimizer.DLO;
+    private boolean gradients;
+    private double temperature;
     private int budget;
     private boolean noisy;
     private boolean plain;
@@ -43,6 +45,17 @@ public final class Plan implements Cloneable {
 
     public Plan method(Optimizer value) {
         return with(plan -> plan.method = value);
+    }
+
+    /** Whether each value will be told with its gradient. */
+    public Plan gradients(boolean value) {
+        return with(plan -> plan.gradients = value);
+    }
+
+    /** Keeps MALA at this temperature, in the objective's units. Otherwise it cools over the budget. */
+    public Plan temperature(double value) {
+        InputException.require(value > 0 && Double.isFinite(value), "the temperature must be a positive number");
+        return with(plan -> plan.temperature = value);
     }
 
     /** The evaluations to spend, failures included. Ask and tell need none, but search better with one. */
@@ -109,6 +122,8 @@ public final class Plan implements Cloneable {
                         .equals(new Terms(
                                 method,
                                 maximize,
+                                gradients,
+                                temperature,
                                 settings(seed == null ? theirs.seed() : seed).withBudget(theirs.budget()))),
                 output + " holds a study with other settings: " + study.terms().toJson());
         if (budget > 0) {
@@ -123,9 +138,17 @@ public final class Plan implements Cloneable {
      * @throws IllegalStateException if no evaluation succeeded
      */
     public Trial run(Objective objective) {
+        return runOn(Evaluator.of(objective));
+    }
+
+    public Trial run(GradientObjective objective) {
+        return gradients(true).runOn(Evaluator.of(objective));
+    }
+
+    private Trial runOn(Evaluator evaluator) {
         InputException.require(budget > 0, Runner.NO_BUDGET);
         try (Study study = start()) {
-            study.runner().workers(workers).run(objective);
+            study.runner().workers(workers).runOn(evaluator);
             return study.best().orElseThrow(() -> new IllegalStateException(study.whyNoBest()));
         }
     }
@@ -140,6 +163,8 @@ public final class Plan implements Cloneable {
         Terms terms = new Terms(
                 method,
                 maximize,
+                gradients,
+                temperature,
                 settings(seed == null ? ThreadLocalRandom.current().nextInt(1_000_000_000) : seed));
         terms.requireSuitable(space);
         return terms;

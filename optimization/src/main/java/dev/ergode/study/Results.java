@@ -1,11 +1,12 @@
 package dev.ergode.study;
 
 import dev.ergode.journal.Entry;
-import dev.ergode.search.Annealer;
 import dev.ergode.search.History;
-import dev.ergode.search.Optimizer;
 import dev.ergode.search.Result;
+import dev.ergode.search.Walker;
 import dev.ergode.space.Cube;
+import dev.ergode.space.Domain;
+import dev.ergode.space.Parameter;
 import dev.ergode.space.Point;
 import dev.ergode.space.Space;
 import java.nio.LongBuffer;
@@ -30,7 +31,7 @@ final class Results {
     final Space space;
     final Cube cube;
     final Terms terms;
-    final @Nullable Annealer annealer;
+    final Optional<Walker> walker;
 
     private final int sign;
     private final List<Result> placed = new ArrayList<>();
@@ -45,9 +46,7 @@ final class Results {
         this.cube = new Cube(space);
         this.terms = terms;
         sign = terms.sign();
-        annealer = terms.method() == Optimizer.ANNEAL
-                ? new Annealer(cube, terms.search().seed())
-                : null;
+        walker = terms.walker(cube);
     }
 
     void catchUp(List<Entry> finished, Predicate<Entry> counts) {
@@ -68,13 +67,37 @@ final class Results {
         }
         position(entry.point()).ifPresent(position -> {
             placed.add(new Result(entry.number(), position, cube.features(position), value, admitted));
-            if (annealer != null) {
-                annealer.observe(
-                        placed.getLast(), entry.attribute(Ledger.ORIGIN).equals(Ledger.SUGGESTED));
+            if (walker.isPresent()) {
+                walker.get()
+                        .observe(
+                                placed.getLast(),
+                                entry.attribute(Ledger.ORIGIN).equals(Ledger.SUGGESTED),
+                                gradient(entry));
             } else if (admitted) {
                 tried.add(key(position));
             }
         });
+    }
+
+    /** Along the cube's axes; empty unless the trial has one for today's parameters. */
+    private double[] gradient(Entry entry) {
+        String text = entry.attribute(Ledger.GRADIENT);
+        if (text.isEmpty()
+                || !List.copyOf(entry.point().values().keySet())
+                        .equals(space.parameters().stream().map(Parameter::name).toList())) {
+            return new double[0];
+        }
+        double[] gradient = Arrays.stream(text.split(" ", -1))
+                .mapToDouble(Double::parseDouble)
+                .toArray();
+        for (int axis = 0; axis < gradient.length; axis++) {
+            gradient[axis] *= cube.domain(axis) instanceof Domain.Range range
+                    ? sign
+                            * range.slopeAt(entry.point()
+                                    .real(space.parameters().get(axis).name()))
+                    : 0;
+        }
+        return gradient;
     }
 
     /** Those that count against the budget. */

@@ -70,9 +70,16 @@ public final class Runner {
         return runOn(Evaluator.of(objective));
     }
 
+    public Status run(GradientObjective objective) {
+        return runOn(Evaluator.of(objective));
+    }
+
     /** Returns the study's status, which is still RUNNING if others hold its last trials. */
     public Status runOn(Evaluator evaluator) {
         InputException.require(study.terms().search().budget() > 0, NO_BUDGET);
+        InputException.require(
+                study.terms().gradients() == evaluator.givesGradients(),
+                "the study and the objective must agree on whether there are gradients");
         Map<String, Object> description = new LinkedHashMap<>(evaluator.description());
         description.put("workers", workers);
         String owner = Desk.newRunner();
@@ -169,8 +176,7 @@ public final class Runner {
     }
 
     private void record(Crew.Report report) {
-        String cause = report.failure().isEmpty() ? Desk.causeOf(report.value()) : report.failure();
-        study.exclusively(desk -> desk.report(report.trial(), report.value(), cause))
-                .ifPresent(finished);
+        Outcome outcome = report.outcome();
+        study.exclusively(desk -> desk.report(report.trial(), outcome)).ifPresent(finished);
     }
 }

@@ -2,6 +2,7 @@ package dev.ergode.study;
 
 import dev.ergode.journal.Records;
 import dev.ergode.journal.Replay;
+import dev.ergode.model.InputException;
 import dev.ergode.model.Words;
 import dev.ergode.search.Dlo;
 import dev.ergode.space.Point;
@@ -28,7 +29,7 @@ import java.util.stream.Collectors;
  * }
  *
  * <p>Any thread may use a study, and any number of processes may share one that has a folder. There, each change is on
- * disk before its method returns, or for annealing within 100 ms; if it cannot be written, the method throws {@link java.io.UncheckedIOException}.
+ * disk before its method returns, or with the methods anneal and mala within 100 ms; if it cannot be written, the method throws {@link java.io.UncheckedIOException}.
  */
 public final class Study implements AutoCloseable {
     static final Duration FOREVER = Duration.ofDays(1_000_000);
@@ -81,12 +82,23 @@ public final class Study implements AutoCloseable {
      * time that a trial was handed out again, or for a retracted one, becomes a new trial, which is returned.
      */
     public Trial tell(int trial, double value) {
-        return exclusively(desk -> desk.tell(trial, value, Desk.causeOf(value)));
+        InputException.require(
+                !Double.isFinite(value) || !terms().gradients(), "this study needs a gradient with each value");
+        return exclusively(desk -> desk.tell(trial, Outcome.of(value)));
+    }
+
+    /** The same with the gradient, which has a place for each of the point's values. */
+    public Trial tell(int trial, double value, double[] gradient) {
+        return exclusively(desk -> {
+            int size = desk.ledger().entry(trial).point().values().size();
+            InputException.require(gradient.length == size, "the gradient needs " + size + " values");
+            return desk.tell(trial, Outcome.of(value, gradient));
+        });
     }
 
     /** Records that the point cannot be evaluated. The search learns to keep away from it. */
     public Trial fail(int trial, String cause) {
-        return exclusively(desk -> desk.tell(trial, Double.NaN, cause));
+        return exclusively(desk -> desk.tell(trial, Outcome.failure(cause)));
     }
 
     /** Makes the search, the budget and {@link #best} forget a trial. The journal keeps it. */
@@ -110,10 +122,7 @@ public final class Study implements AutoCloseable {
                 double value = Double.isFinite(each.value()) ? each.value() : Double.NaN;
                 if (!known.contains(new Observation(point, value))) {
                     records.add(Records.finishedTrial(
-                            results.space,
-                            point,
-                            Map.of(Ledger.ORIGIN, Ledger.IMPORTED, Ledger.CAUSE, Desk.causeOf(each.value())),
-                            value));
+                            results.space, point, Outcome.of(each.value()).from(Ledger.IMPORTED), value));
                 }
             }
             store.append(records);

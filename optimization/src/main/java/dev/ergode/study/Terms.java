@@ -1,34 +1,72 @@
 package dev.ergode.study;
 
-import dev.ergode.model.InputException;
+import static dev.ergode.model.InputException.require;
+
+import dev.ergode.model.Words;
 import dev.ergode.search.Acquisition;
 import dev.ergode.search.Annealer;
+import dev.ergode.search.Langevin;
 import dev.ergode.search.Model;
 import dev.ergode.search.Optimizer;
 import dev.ergode.search.Part;
 import dev.ergode.search.Settings;
+import dev.ergode.search.Walker;
+import dev.ergode.space.Cube;
+import dev.ergode.space.Parameter;
 import dev.ergode.space.Space;
 import dev.ergode.store.Json;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
-/** What a study is to do, as its journal and its {@code run.json} keep it. */
-public record Terms(Optimizer method, boolean maximize, Settings search) {
+/**
+ * What a study is to do, as its journal and its {@code run.json} keep it.
+ *
+ * @param gradients whether each value comes with one
+ * @param temperature 0 unless MALA is to stay at one
+ */
+public record Terms(Optimizer method, boolean maximize, boolean gradients, double temperature, Settings search) {
     Terms withBudget(int evaluations) {
-        return new Terms(method, maximize, search.withBudget(evaluations));
+        return new Terms(method, maximize, gradients, temperature, search.withBudget(evaluations));
     }
 
     /** Refuses what the method cannot do. */
     void requireSuitable(Space space) {
-        if (method == Optimizer.ANNEAL) {
-            Annealer.requireSuitable(space);
-            InputException.require(search.budget() > 0, "annealing cools over its budget, and so needs one");
-            InputException.require(
-                    !search.plain() && search.model() == Model.AUTO && search.acquisition() == Acquisition.AUTO,
-                    "plain, the surrogate and the acquisition are settings of the method dlo");
+        require(temperature == 0 || method == Optimizer.MALA, "a temperature is a setting of the method mala");
+        if (method == Optimizer.DLO) {
+            require(!gradients, "the method dlo uses no gradient; anneal and mala do");
+            return;
         }
+        String needs = "the method " + method + " needs ";
+        require(search.budget() > 0, needs + "a budget");
+        require(
+                !search.plain() && search.model() == Model.AUTO && search.acquisition() == Acquisition.AUTO,
+                "plain, the surrogate and the acquisition are settings of the method dlo");
+        require(
+                !search.noisy() || gradients || method == Optimizer.ANNEAL,
+                needs + "differences, which noise ruins; use anneal");
+        for (Parameter parameter : space.parameters()) {
+            double values = parameter.domain().size();
+            require(
+                    (values == 1 || Double.isInfinite(values))
+                            && parameter.conditions().isEmpty(),
+                    needs + "plain real parameters, and " + Words.quote(parameter.name()) + " is not one; use dlo");
+        }
+        require(new Cube(space).features() > 0, needs + "a parameter that is not fixed");
+    }
+
+    /** The chain that searches, unless DLO does. */
+    Optional<Walker> walker(Cube cube) {
+        if (method == Optimizer.DLO) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                method == Optimizer.ANNEAL && !gradients
+                        ? new Annealer(cube, search)
+                        : new Langevin(
+                                cube, search, new Langevin.Rules(method == Optimizer.MALA, gradients, temperature)));
     }
 
     /** The factor that turns a value into one to minimise, and back. */
@@ -40,6 +78,10 @@ public record Terms(Optimizer method, boolean maximize, Settings search) {
         Map<String, Object> fields = new LinkedHashMap<>();
         fields.put("method", method.toString());
         fields.put("maximize", maximize);
+        if (method != Optimizer.DLO) {
+            fields.put("gradients", gradients);
+            fields.put("temperature", temperature);
+        }
         fields.put("seed", search.seed());
         fields.put("budget", search.budget());
         fields.put("noisy", search.noisy());
@@ -56,6 +98,8 @@ public record Terms(Optimizer method, boolean maximize, Settings search) {
         return new Terms(
                 json.get("method").choice(Optimizer.class),
                 json.get("maximize").flag(),
+                json.get("gradients").isPresent() && json.get("gradients").flag(),
+                json.get("temperature").numberOr(0),
                 new Settings(
                         json.get("seed").longInteger(),
                         json.get("budget").integer(),

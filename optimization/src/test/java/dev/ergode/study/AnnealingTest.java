@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.within;
 import dev.ergode.search.Optimizer;
 import dev.ergode.space.Parameter;
 import dev.ergode.space.Space;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
@@ -14,6 +16,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 @Timeout(120)
 class AnnealingTest {
@@ -77,6 +81,65 @@ class AnnealingTest {
             second.tell(trial.number(), 4);
         }
         assertThat(first.best().orElseThrow().value()).isEqualTo(4);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"ANNEAL", "MALA"})
+    void givenGradientsAreFollowedOnAnyScaleUpToABound(Optimizer method) {
+        Space space = Space.of(
+                Parameter.logReal("rate", 1e-6, 1), Parameter.real("fixed", 3, 3), Parameter.real("x", -50, 20));
+        Trial best = Study.maximize(space).method(method).budget(3000).seed(1).run((point, gradient) -> {
+            double log = Math.log(point.real("rate") / 0.02);
+            gradient[0] = -2 * log / point.real("rate");
+            gradient[2] = 0.1;
+            return 0.1 * point.real("x") - log * log;
+        });
+        assertThat(best.point().toArray()).containsExactly(new double[] {0.02, 3, 20}, within(0.01));
+    }
+
+    @Test
+    void malaByDifferencesLeavesAShallowWellAndResumesExactly() {
+        Objective wells = point -> Arrays.stream(point.toArray())
+                .map(x -> Math.pow(x - 2, 2) / 4 - 0.4 * Math.cos(4 * (x - 2)))
+                .sum();
+        Plan plan = plan(Studies.CUBE, 12_000).method(Optimizer.MALA);
+        assertThat(plan.workers(3).run(wells).value()).isLessThan(0);
+        Study study = plan.output(folder).start();
+        study.runner().stopWhen(() -> study.evaluations() > 5001).run(wells);
+        Study.open(folder).runner().run(wells);
+        assertThat(Studies.points(Study.open(folder))).isEqualTo(Studies.points(Studies.finish(plan, wells)));
+        assertThat(study.best().orElseThrow().point().toArray()).containsExactly(new double[] {2, 2, 2}, within(0.01));
+    }
+
+    @Test
+    void malaAtATemperatureHasItsMeanValue() {
+        Study study = plan(Studies.CUBE, 20_000)
+                .method(Optimizer.MALA)
+                .temperature(0.01)
+                .gradients(true)
+                .start();
+        study.runner().run((point, gradient) -> {
+            double[] x = point.toArray();
+            Arrays.setAll(gradient, i -> 2 * (x[i] - 2.5));
+            return Math.pow(distance(x), 2);
+        });
+        // The chain's own mean is d·T/2. Proposals, which the trials are, lie somewhat further out.
+        assertThat(study.trials().stream()
+                        .skip(2000)
+                        .mapToDouble(Trial::value)
+                        .average()
+                        .orElseThrow())
+                .isBetween(0.015, 0.045);
+    }
+
+    @Test
+    void aStoredAnnealingStudyOpensAndResumes() throws IOException {
+        Files.copy(Path.of("src/test/resources/stored/1-annealing/study.journal"), folder.resolve("study.journal"));
+        Study study = Study.open(folder);
+        assertThat(study.evaluations()).isEqualTo(7);
+        study.setBudget(4000);
+        study.runner().run(point -> distance(point.toArray()));
+        assertThat(study.best().orElseThrow().value()).isLessThan(0.01);
     }
 
     @Test

@@ -50,7 +50,6 @@ final class IsokineticParticle extends Particle {
         for (int i = 0; i < momentum.length; i++) {
             momentum[i] = kept * momentum[i] - downhill * slope[i];
         }
-        normalise();
         kineticEnergy += freedom * (delta + Math.log(scale / 2));
     }
 

@@ -37,7 +37,7 @@ class StoredRunTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"1-regress-warming-up", "1-regress-interrupted"})
+    @ValueSource(strings = {"1-regress-warming-up", "1-regress-interrupted", "1-regress-tempered"})
     void aStoredRunResumesToTheRightPosteriorAndKeepsItsDraws(String name) throws IOException {
         Path run = Targets.copy(STORED.resolve(name), copy);
         double[][] before = Fit.open(run).draws("sigma");
