@@ -20,7 +20,10 @@ public final class Annealer implements Walker {
     private static final double FIRST_SIGMA = 0.15;
     private static final double DRIFT = 0.3;
     private static final double LARGEST_PULL = 3;
-    private static final double SIZE_MEMORY = 0.98;
+    private static final double SIZE_RATE = 0.1;
+
+    // −E ln |z| for a standard normal z.
+    private static final double MEAN_LOG_SHORTFALL = 0.635;
 
     // The chain needs about this many evaluations for each dimension to follow σ down by a factor of e.
     private static final double EVALUATIONS_PER_FOLD = 400;
@@ -31,8 +34,8 @@ public final class Annealer implements Walker {
     private final long seed;
     private final int budget;
     private final int[] axes;
-    private final Shape shape;
     private final Map<Integer, Result> unpaired = new HashMap<>();
+    private Shape shape;
     private double[] chain;
     private @Nullable Result best;
     private double size;
@@ -46,12 +49,16 @@ public final class Annealer implements Walker {
         chain = cube.inequalities().middle();
     }
 
-    /** The chain moves to a result from elsewhere, if that is the best so far. */
+    /** The chain moves to a result from elsewhere, if that is the best so far, and forgets the valley that it was in. */
     @Override
     public void observe(Result result, boolean own, double[] gradient) {
         if (result.admitted() && !result.failed() && (best == null || result.value() < best.value())) {
             best = result;
-            chain = own ? chain : result.position();
+            if (!own) {
+                chain = result.position();
+                shape = new Shape(axes.length);
+                size = 0;
+            }
         }
         Result partner = own ? unpaired.remove(result.trial() ^ 1) : null;
         if (partner != null) {
@@ -70,8 +77,9 @@ public final class Annealer implements Walker {
         double pull = one.failed() ? LARGEST_PULL : -LARGEST_PULL;
         if (!Double.isNaN(half)) {
             pull = size == 0 ? Math.signum(half) : Math.clamp(half / size, -LARGEST_PULL, LARGEST_PULL);
-            // One wild value must not freeze the chain for long.
-            size = size == 0 ? Math.abs(half) : size * Math.sqrt(SIZE_MEMORY + (1 - SIZE_MEMORY) * pull * pull);
+            // In logs, so that it can fall as fast as a steep f does, and one wild value cannot freeze the chain.
+            double surprise = Math.clamp(Math.log(Math.abs(half) / size) + MEAN_LOG_SHORTFALL, -3, 1.5);
+            size = size == 0 ? Math.abs(half) : size * Math.exp(SIZE_RATE * surprise);
         }
         double share = (1 - pull * DRIFT / Math.sqrt(axes.length)) / 2;
         double[] next = new double[chain.length];

@@ -2,9 +2,12 @@ package dev.ergode.search;
 
 import dev.ergode.numerics.Kernels;
 import dev.ergode.numerics.RandomStream;
+import dev.ergode.numerics.Statistics;
 import dev.ergode.space.Cube;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -21,8 +24,10 @@ public final class Langevin implements Walker {
     private static final double ADAPTATION = 0.3;
     private static final double DIFFERENCE = 1e-7;
 
-    // The first temperature lets the chain climb its first slope for about this share of the ranges.
-    private static final double FIRST_REACH = 0.1;
+    // The first moves are to scattered points, whose values give the first temperature.
+    private static final int SCOUTS = 8;
+
+    private static final double FASTEST_COOLING = 1e-4;
 
     private static final int MOVES_PER_FOLD = 150;
     private static final double FEWEST_FOLDS = 4;
@@ -47,6 +52,9 @@ public final class Langevin implements Walker {
     private @Nullable State current;
     private @Nullable State lowest;
     private @Nullable Result given;
+    /** Since the last epoch began. */
+    private final List<Double> values = new ArrayList<>();
+
     private double firstTemperature;
     private double step = FIRST_STEP;
     private int moves;
@@ -94,23 +102,56 @@ public final class Langevin implements Walker {
 
     private void consider(int move, State next) {
         moves++;
-        double slope = Math.sqrt(Kernels.best().dot(next.gradient, next.gradient));
-        boolean valid = Double.isFinite(next.value + slope);
+        boolean valid = Double.isFinite(next.value + Kernels.best().dot(next.gradient, next.gradient));
+        lowest = valid && (lowest == null || next.value < lowest.value) ? next : lowest;
+        boolean asked =
+                given != null && Statistics.squaredDistance(given.position(), next.position) < DIFFERENCE * DIFFERENCE;
+        given = asked ? null : given;
         if (current == null) {
-            firstTemperature = FIRST_REACH * slope / Math.sqrt(axes.length);
-            current = valid && (slope > 0 || rules.temperature > 0) ? next : null;
-            return;
+            scout(next, valid);
+        } else if (asked) {
+            current = valid ? next : current;
+        } else {
+            move(current, next, valid, move);
         }
+    }
+
+    private void scout(State next, boolean valid) {
+        if (valid) {
+            values.add(next.value);
+        }
+        if (values.size() >= Math.clamp(settings.budget() / trialsPerMove / SCOUTS, 2, SCOUTS)) {
+            firstTemperature = typicalGap() / axes.length;
+            if (firstTemperature > 0 || rules.temperature > 0) {
+                current = lowest;
+            }
+            values.clear();
+        }
+    }
+
+    /** How far the latest values lie above the lowest of all. */
+    private double typicalGap() {
+        double median = Statistics.quantile(
+                values.stream().mapToDouble(Double::doubleValue).toArray(), 0.5);
+        return median - Objects.requireNonNull(lowest).value;
+    }
+
+    private void move(State from, State next, boolean valid, int move) {
         double logChance = valid
-                ? (current.value - next.value) / temperature() + logProposal(next, current) - logProposal(current, next)
+                ? (from.value - next.value) / temperature() + logProposal(next, from) - logProposal(from, next)
                 : Double.NaN;
         double chance = Double.isNaN(logChance) ? 0 : Math.exp(Math.min(0, logChance));
-        if (rules.adjusted ? RandomStream.of(settings.seed(), -1L - move).uniform() < chance : valid) {
-            current = next;
+        boolean accepted =
+                rules.adjusted ? RandomStream.of(settings.seed(), -1L - move).uniform() < chance : valid;
+        current = accepted ? next : from;
+        if (rules.temperature == 0) {
+            values.add(current.value);
         }
-        lowest = valid && (lowest == null || next.value < lowest.value) ? next : lowest;
-        // A chain that cools may freeze in a worse well than it has seen.
-        if (rules.temperature == 0 && moves % MOVES_PER_FOLD == 0 && lowest != null) {
+        if (values.size() == MOVES_PER_FOLD) {
+            // In a bowl the gap is about d·T/2. Where it is far less, f is steeper, and there is no need to wait.
+            firstTemperature *= Math.clamp(2 * 2 * typicalGap() / (axes.length * temperature()), FASTEST_COOLING, 1);
+            values.clear();
+            // A chain that cools may freeze in a worse well than it has seen.
             current = lowest;
         }
         step = Math.clamp(
@@ -156,10 +197,13 @@ public final class Langevin implements Walker {
     }
 
     private double[] propose(RandomStream random) {
+        if (given != null && (lowest == null || given.value() < lowest.value)) {
+            return given.position();
+        }
         if (current == null) {
             return moves > 0
                     ? cube.inequalities().draw(random)
-                    : given == null ? cube.inequalities().middle() : given.position();
+                    : cube.inequalities().middle();
         }
         double[] position = current.position.clone();
         for (int axis : axes) {

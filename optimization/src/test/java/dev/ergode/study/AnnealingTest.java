@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.ergode.numerics.Statistics;
 import dev.ergode.search.Optimizer;
 import dev.ergode.space.Parameter;
+import dev.ergode.space.Point;
 import dev.ergode.space.Space;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -109,6 +111,34 @@ class AnnealingTest {
         Study.open(folder).runner().run(wells);
         assertThat(Studies.points(Study.open(folder))).isEqualTo(Studies.points(Studies.finish(plan, wells)));
         assertThat(study.best().orElseThrow().point().toArray()).containsExactly(new double[] {2, 2, 2}, within(0.01));
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"ANNEAL", "MALA"})
+    void aSteepObjectiveIsDescendedAndALateGoodPointIsTakenUp(Optimizer method) {
+        Plan plan = plan(Space.box(4, -5, 5), 20_000).method(method);
+        assertThat(plan.run(point -> Math.expm1(Math.pow(distance(point.toArray()), 2)))
+                        .value())
+                .isLessThan(0.01);
+
+        Objective needle = point -> Math.min(
+                1 + Math.pow(point.real("x1") + 3, 2) + Math.pow(point.real("x2"), 2),
+                400 * Math.pow(distance(point.toArray()), 2));
+        Study study = plan.start();
+        study.runner().stopWhen(() -> study.evaluations() > 12_000).run(needle);
+        study.enqueue(Point.of(Map.of("x1", 2.54, "x2", 2.5, "x3", 2.5, "x4", 2.5)));
+        study.runner().run(needle);
+        assertThat(study.best().orElseThrow().value()).isLessThan(0.01);
+    }
+
+    @Test
+    void malaLeavesAMinimumAtTheMiddleOfTheBox() {
+        Trial best = plan(Space.box(2, -5, 5), 10_000)
+                .method(Optimizer.MALA)
+                .run(point -> Math.min(
+                        1 + Statistics.squaredDistance(point.toArray(), new double[2]),
+                        Statistics.squaredDistance(point.toArray(), new double[] {1.2, 1.2})));
+        assertThat(best.value()).isLessThan(1e-3);
     }
 
     @Test

@@ -35,6 +35,7 @@ public final class Hamiltonian implements Kernel {
     private double startEnergy;
     private double energy;
     private double acceptanceSum;
+    private double errors;
     private double squaredErrors;
     private boolean divergent;
     private boolean moved;
@@ -91,6 +92,7 @@ public final class Hamiltonian implements Kernel {
         steps = 0;
         trajectories = 0;
         acceptanceSum = 0;
+        errors = 0;
         squaredErrors = 0;
         divergent = false;
         moved = false;
@@ -120,7 +122,9 @@ public final class Hamiltonian implements Kernel {
         energy = particle.energy();
         boolean failed = !(energy - startEnergy <= DIVERGENT_ENERGY_ERROR);
         divergent |= failed;
-        squaredErrors += failed ? 0 : (energy - before) * (energy - before);
+        double error = failed ? 0 : (energy - before) * (energy - before) / particle.momentum.length;
+        errors += error;
+        squaredErrors += error * error;
         if (!langevin && !failed && steps < count) {
             particle.beginStep(metric, leapfrogStep);
             return false;
@@ -148,7 +152,16 @@ public final class Hamiltonian implements Kernel {
     @Override
     public Transition finish(Point to) {
         to.copyFrom(origin.point);
-        double error = squaredErrors / steps / to.dimension();
-        return new Transition(acceptanceSum / trajectories, stepSize, 0, steps, divergent, moved, energy, error);
+
+        return new Transition(
+                acceptanceSum / trajectories,
+                stepSize,
+                0,
+                steps,
+                divergent,
+                moved,
+                energy,
+                errors / steps,
+                squaredErrors / steps);
     }
 }

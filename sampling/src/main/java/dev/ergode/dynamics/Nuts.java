@@ -146,7 +146,8 @@ public final class Nuts implements Kernel {
     @Override
     public Transition finish(Point to) {
         to.copyFrom(chosen);
-        return new Transition(acceptanceSum / strides, Math.abs(step), depth, steps, divergent, moved, chosenEnergy, 0);
+        return new Transition(
+                acceptanceSum / strides, Math.abs(step), depth, steps, divergent, moved, chosenEnergy, 0, 0);
     }
 
     private void beginSubtree() {

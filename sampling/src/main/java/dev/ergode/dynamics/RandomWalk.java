@@ -80,6 +80,6 @@ public final class RandomWalk implements Kernel {
     @Override
     public Transition finish(Point to) {
         to.copyFrom(current);
-        return new Transition(acceptanceSum / steps, step, 0, steps, failed, moved, current.value, 0);
+        return new Transition(acceptanceSum / steps, step, 0, steps, failed, moved, current.value, 0, 0);
     }
 }

@@ -9,7 +9,8 @@ package dev.ergode.dynamics;
  * @param divergent whether the energy error grew too large to go on, or the potential failed
  * @param moved whether the new state differs from the old
  * @param energy the Hamiltonian at the new state
- * @param error for an unadjusted kernel, the statistic whose mean gives the {@link Bias}
+ * @param error for an unadjusted kernel, the statistic whose mean gives the {@link Bias}: its steps' mean squared energy error for each dimension
+ * @param squaredError the mean square of the same
  */
 public record Transition(
         double acceptance,
@@ -19,4 +20,5 @@ public record Transition(
         boolean divergent,
         boolean moved,
         double energy,
-        double error) {}
+        double error,
+        double squaredError) {}

@@ -59,6 +59,6 @@ public final class TurnProbe implements Kernel {
 
     @Override
     public Transition finish(Point to) {
-        return new Transition(0, step, 0, steps, false, false, startEnergy, 0);
+        return new Transition(0, step, 0, steps, false, false, startEnergy, 0, 0);
     }
 }

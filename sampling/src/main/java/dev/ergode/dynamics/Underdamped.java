@@ -38,6 +38,8 @@ public final class Underdamped implements Kernel {
     private double startValue;
     private double energy;
     private double errors;
+    private double squaredErrors;
+    private double biases;
     private boolean divergent;
 
     private Underdamped(Particle particle, Scheme scheme, Pace pace) {
@@ -83,6 +85,8 @@ public final class Underdamped implements Kernel {
         count = pace.count(TIME * unit * Math.max(1, friction * unit), step, 1, 0.5);
         steps = 0;
         errors = 0;
+        squaredErrors = 0;
+        biases = 0;
         divergent = false;
         startValue = from.value;
         particle.place(from, metric);
@@ -106,7 +110,10 @@ public final class Underdamped implements Kernel {
                 System.arraycopy(particle.momentum, 0, drift, 0, drift.length);
                 particle.refresh(Math.exp(-friction * step), random);
                 Kernels.best().axpy(1, particle.momentum, drift);
-                metric.move(particle.point.position, step / 2, drift);
+                for (int i = 0; i < drift.length; i++) {
+                    drift[i] *= step / 2;
+                }
+                move();
             }
             case EXACT -> gaussianStep();
         }
@@ -130,6 +137,11 @@ public final class Underdamped implements Kernel {
             drift[i] = coast * momentum[i] - fall * particle.slope[i] + shared * noise + own * random.normal();
             momentum[i] = kept * momentum[i] - coast * particle.slope[i] + momentumSd * noise;
         }
+        move();
+    }
+
+    private void move() {
+        energy = particle.point.value + Kernels.best().dot(particle.slope, drift) / 2;
         metric.move(particle.point.position, 1, drift);
     }
 
@@ -141,14 +153,17 @@ public final class Underdamped implements Kernel {
     @Override
     public boolean advance() {
         steps++;
-        double error = endStep();
-        double rise = particle.point.value - startValue;
+        double change = endStep();
         // f itself varies by about √d.
-        divergent = !(rise <= DIVERGENT_ENERGY_ERROR + drift.length) || !Double.isFinite(error + particle.energy());
+        divergent = !(particle.point.value - startValue <= DIVERGENT_ENERGY_ERROR + drift.length
+                && Math.abs(change) <= DIVERGENT_ENERGY_ERROR
+                && Double.isFinite(particle.energy()));
         if (divergent) {
             return true;
         }
+        double error = change * change / drift.length;
         errors += error;
+        squaredErrors += error * error;
         if (steps < count) {
             beginStep();
         }
@@ -156,31 +171,32 @@ public final class Underdamped implements Kernel {
     }
 
     /**
-     * Returns the step's error. Only OBABO has an energy error. For the others it follows from the mean curvature, which is
-     * the mean squared gradient: the exact step's bias on a normal density, and leapfrog's, which BAOAB's is usually below.
+     * Returns the step's energy error. Only OBABO has one. For the others it is what f does beyond its gradients at the
+     * two ends, which is nothing on a normal density. Their bias there follows from the mean curvature, which is the mean
+     * squared gradient: the exact step's own, and for BAOAB leapfrog's.
      */
     private double endStep() {
         if (scheme == Scheme.OBABO) {
             particle.endStep(metric, step);
-            double change = particle.energy() - energy;
-            return change * change / drift.length;
+            return particle.energy() - energy;
         }
         metric.whiten(particle.point.gradient, particle.slope);
         particle.kick(scheme == Scheme.BAOAB ? step / 2 : 0);
         double curvature = Kernels.best().dot(particle.slope, particle.slope) / drift.length;
-        return curvature * step * (scheme == Scheme.BAOAB ? step / 4 : 1 / (2 * friction));
+        biases += curvature * step * (scheme == Scheme.BAOAB ? step / 4 : 1 / (2 * friction));
+        return particle.point.value - Kernels.best().dot(particle.slope, drift) / 2 - energy;
     }
 
     @Override
     public Transition finish(Point to) {
         if (divergent) {
             Arrays.fill(lasting, 0);
-            return new Transition(0, step, 0, steps, true, false, to.value, 0);
+            return new Transition(0, step, 0, steps, true, false, to.value, 0, 0);
         }
         to.copyFrom(particle.point);
         System.arraycopy(particle.momentum, 0, lasting, 0, lasting.length);
-        double error = scheme == Scheme.OBABO ? errors / steps : Bias.errorOf(errors / steps);
-        return new Transition(1, step, 0, steps, false, true, particle.energy(), error);
+        double error = errors / steps + Bias.errorOf(biases / steps);
+        return new Transition(1, step, 0, steps, false, true, particle.energy(), error, squaredErrors / steps);
     }
 
     @Override

@@ -27,6 +27,7 @@ final class Chain {
     private static final int GUESSES = 100;
 
     final Recorder recorder;
+    final ErrorTally errors = new ErrorTally();
     private final int index;
     private final Potential potential;
     private final Settings settings;
@@ -43,7 +44,6 @@ final class Chain {
     /** A point of this transition at which the potential failed, in words. */
     private String failure = "";
 
-    private double errors;
     private int draws;
     private long gradients;
     private long rejections;
@@ -180,7 +180,7 @@ final class Chain {
             firstRejection = failure.isEmpty() ? Faults.describe(potential, last) : failure;
         }
         draws++;
-        errors += transition.error();
+        errors.add(transition);
         recorder.record(current, transition);
     }
 
@@ -242,11 +242,6 @@ final class Chain {
         return firstRejection;
     }
 
-    /** The mean of the draws' {@link Transition#error}. */
-    double meanError() {
-        return errors / Math.max(1, draws);
-    }
-
     double lowestSwapRate() {
         return ladder.lowestSwapRate();
     }
@@ -271,7 +266,7 @@ final class Chain {
         out.writeLong(samplingNanos);
         warmup.write(out);
         if (!settings.isPlainNuts()) {
-            out.writeDouble(errors);
+            errors.write(out);
             ladder.write(out);
         }
     }
@@ -289,7 +284,7 @@ final class Chain {
         samplingNanos = in.readLong();
         warmup.read(in);
         if (!settings.isPlainNuts()) {
-            errors = in.readDouble();
+            errors.read(in);
             ladder.read(in);
         }
     }

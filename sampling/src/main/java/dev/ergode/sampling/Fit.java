@@ -123,9 +123,9 @@ public final class Fit {
         return manifest.seconds();
     }
 
-    /** For a method without a Metropolis test, the estimated relative error of its variances. */
+    /** For a method without a Metropolis test, the estimated relative error of its variances, once a draw has shown it. */
     public OptionalDouble bias() {
-        return manifest.settings().method.isExact() ? OptionalDouble.empty() : OptionalDouble.of(manifest.bias());
+        return Double.isNaN(manifest.bias()) ? OptionalDouble.empty() : OptionalDouble.of(manifest.bias());
     }
 
     /** The summary, cut to this many rows, and any estimate of the bias. */

@@ -15,7 +15,8 @@ import java.util.Map;
  * @param draws for each chain, the draws in its file, or at least as many if the run has not ended
  * @param rejections the draws whose trajectories ended where the potential is not finite
  * @param firstRejection one such place in words, or nothing
- * @param bias 0 for an exact method
+ * @param bias NaN for an exact method, or until it is known
+ * @param jumps see {@link ErrorTally#jumps}
  * @param swapRate the lowest between neighbouring temperatures; 1 without tempering
  */
 record Manifest(
@@ -29,6 +30,7 @@ record Manifest(
         long rejections,
         String firstRejection,
         double bias,
+        double jumps,
         double swapRate) {
 
     Map<String, Object> toJson(Map<String, Object> description) {
@@ -47,6 +49,7 @@ record Manifest(
         fields.put("first_rejection", firstRejection);
         if (!settings.method.isExact()) {
             fields.put("bias", bias);
+            fields.put("jumps", jumps);
         }
         if (settings.temperatures > 1) {
             fields.put("swap_rate", swapRate);
@@ -68,7 +71,8 @@ record Manifest(
                 fields.get("seconds").number(),
                 fields.get("rejections").longInteger(),
                 fields.get("first_rejection").text(),
-                fields.get("bias").numberOr(0),
+                fields.get("bias").numberOr(Double.NaN),
+                fields.get("jumps").numberOr(0),
                 fields.get("swap_rate").numberOr(1));
         InputException.require(
                 manifest.draws.size() == manifest.settings.chains

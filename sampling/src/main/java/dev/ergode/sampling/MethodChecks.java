@@ -12,6 +12,7 @@ import java.util.List;
 final class MethodChecks {
     private static final double NOTABLE_BIAS = 0.05;
     private static final double GROSS_BIAS = 0.2;
+    private static final double NOTABLE_JUMPS = 0.02;
     private static final double RARE_SWAPS = 0.03;
 
     private MethodChecks() {}
@@ -24,6 +25,13 @@ final class MethodChecks {
                     "The method " + manifest.settings().method + " has no Metropolis test, and at this step size its"
                             + " variances are off by about " + percent(manifest.bias()) + ". R-hat cannot see that.",
                     "Take smaller steps, with a lower --bias and no --step-size, or use an exact method such as hmc."));
+        }
+        if (manifest.jumps() > NOTABLE_JUMPS) {
+            findings.add(new Finding(
+                    manifest.jumps() > 10 * NOTABLE_JUMPS ? UNTRUSTED : DOUBTFUL,
+                    "A few steps have large energy errors, so f has a jump or a steep wall. Without a Metropolis test the"
+                            + " draws may be far more biased there than the estimate says.",
+                    "Use an exact method, such as nuts."));
         }
         if (manifest.swapRate() < RARE_SWAPS) {
             findings.add(new Finding(

@@ -3,7 +3,6 @@ package dev.ergode.sampling;
 import dev.ergode.draws.ChainFile;
 import dev.ergode.draws.Draws;
 import dev.ergode.draws.Rows;
-import dev.ergode.dynamics.Bias;
 import dev.ergode.model.InputException;
 import dev.ergode.model.Potential;
 import dev.ergode.numerics.RandomStream;
@@ -128,10 +127,12 @@ final class Runner {
         }
         long gradients = 0;
         long rejections = 0;
+        ErrorTally errors = new ErrorTally();
         String firstRejection = "";
         for (Chain chain : chains) {
             gradients += chain.gradients();
             rejections += chain.rejections();
+            errors.add(chain.errors);
             firstRejection = firstRejection.isEmpty() ? chain.firstRejection() : firstRejection;
         }
         double seconds = Math.rint(earlierSeconds * 1e3 + stop.elapsed() / 1e6) / 1e3;
@@ -150,12 +151,8 @@ final class Runner {
                 seconds,
                 rejections,
                 firstRejection,
-                settings.method.isExact()
-                        ? 0
-                        : Bias.ofError(chains.stream()
-                                .mapToDouble(Chain::meanError)
-                                .average()
-                                .orElse(0)),
+                settings.method.isExact() ? Double.NaN : errors.bias(),
+                settings.method.isExact() ? 0 : errors.jumps(potential.dimension()),
                 chains.stream().mapToDouble(Chain::lowestSwapRate).min().orElse(1));
     }
 

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.ergode.diagnostics.Estimate;
 import dev.ergode.diagnostics.Verdict;
 import dev.ergode.dynamics.Method;
+import dev.ergode.dynamics.Scheme;
 import dev.ergode.model.InputException;
 import dev.ergode.model.Potential;
 import dev.ergode.regression.Regression;
@@ -19,6 +20,7 @@ import java.util.function.DoublePredicate;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** What every method must do. */
@@ -132,10 +134,38 @@ class MethodsTest {
         assertThat(unstable.summary().verdict()).isEqualTo(Verdict.UNTRUSTED);
         assertThat(unstable.toString())
                 .contains("The step size 2.5 is unstable")
-                .doesNotContain("NaN");
+                .doesNotContain("NaN", "about 0%");
         Fit biased = byHand.stepSize(1).sample(Targets.standardNormal(5));
         assertThat(biased.summary().verdict()).isEqualTo(Verdict.UNTRUSTED);
         assertThat(biased.toString()).contains("has no Metropolis test");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "UHMC, OBABO",
+        "ULA, OBABO",
+        "MCLMC, OBABO",
+        "UNDERDAMPED, OBABO",
+        "UNDERDAMPED, BAOAB",
+        "UNDERDAMPED, EXACT"
+    })
+    void anInexactMethodIsRightOrSaysSoAtAJumpAndAtAWall(Method method, Scheme scheme) {
+        Sampler sampler = Sampler.of(method).scheme(scheme).seed(1).variables("x.1");
+        for (int dimension : new int[] {2, 50}) {
+            Potential normal = Targets.standardNormal(dimension);
+            Fit jump = sampler.sample(
+                    Potential.of(dimension, (x, gradient) -> normal.evaluate(x, gradient) + (x[0] > 0 ? 1 : 0)));
+            assertThat(jump.summary().verdict()).isNotEqualTo(Verdict.TRUSTED);
+            // The logarithm of a gamma variable of shape 0.2.
+            Fit wall = sampler.sample(Potential.of(dimension, (x, gradient) -> {
+                double f = normal.evaluate(x, gradient) - x[0] * x[0] / 2 + Math.exp(x[0]) - 0.2 * x[0];
+                gradient[0] = Math.exp(x[0]) - 0.2;
+                return f;
+            }));
+            Estimate estimate = wall.summary().estimate("x.1");
+            assertThat(estimate.sd()).isCloseTo(Math.sqrt(26.27), within(1.0));
+            assertThat(estimate.mean()).isCloseTo(-5.289, within(5 * estimate.mcseMean()));
+        }
     }
 
     @Test
