@@ -34,7 +34,7 @@ record Scaling(long seed, Team team) {
                 new Chart(
                         "wasserstein",
                         dimensions,
-                        new Chart.Axis("steps for a unit of time at a distance of 0.4", true),
+                        new Chart.Axis("steps for a unit of time", true),
                         List.of(
                                 biased("uhmc", wide, d -> Hamiltonian.leapfrog(d, false, TUNED)),
                                 biased("ula", wide, d -> Hamiltonian.langevin(d, false, TUNED)),
