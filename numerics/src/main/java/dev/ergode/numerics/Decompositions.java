@@ -6,7 +6,7 @@ import org.ejml.dense.row.decomposition.hessenberg.TridiagonalDecompositionHouse
 import org.ejml.dense.row.decomposition.qr.QRDecompositionHouseholderColumn_DDRM;
 
 /**
- * EJML's decompositions on our matrices. Each leaves its argument alone, and throws {@link ArithmeticException} if the
+ * Decompositions of our matrices, most of them EJML's. Each leaves its argument alone, and throws {@link ArithmeticException} if the
  * decomposition fails.
  */
 public final class Decompositions {
@@ -54,6 +54,24 @@ public final class Decompositions {
             System.arraycopy(matrix.data, row * matrix.numCols, copy.data, copy.start(row), matrix.numCols);
         }
         return copy;
+    }
+
+    /** Of rowsᵀ·rows, by power iteration from a fixed start. It comes nearer from below with each multiplication. */
+    public static double largestEigenvalue(Matrix rows, int multiplications) {
+        double[] start = new double[rows.columns()];
+        RandomStream.of(0).fillNormal(start);
+        Matrix direction = Matrix.of(start);
+        double growth = length(start);
+        for (int i = 0; i < multiplications && growth != 0; i++) {
+            direction.scaleRow(0, 1 / growth);
+            direction = direction.timesTransposed(rows).times(rows);
+            growth = length(direction.row(0));
+        }
+        return growth;
+    }
+
+    private static double length(double[] vector) {
+        return Math.sqrt(Kernels.best().dot(vector, vector));
     }
 
     private static void require(boolean succeeded, String otherwise) {

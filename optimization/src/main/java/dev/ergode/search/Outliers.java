@@ -14,19 +14,13 @@ final class Outliers {
 
     /** @param spread the results from the first on that were spread over the space, and so show its ordinary range */
     static List<Result> asFailures(List<Result> results, int spread) {
-        double[] sorted = results.stream()
+        double[] values = results.stream()
                 .filter(result -> !result.failed())
                 .mapToDouble(Result::value)
-                .sorted()
                 .toArray();
+        double[] sorted = Arrays.stream(values).sorted().toArray();
         // Polishing also leaves such jumps, among the lowest values. The first results show where those end.
-        double[] early = results.stream()
-                .filter(result -> !result.failed())
-                .limit(spread)
-                .mapToDouble(Result::value)
-                .sorted()
-                .distinct()
-                .toArray();
+        double[] early = Arrays.stream(values).limit(spread).sorted().distinct().toArray();
         if (early.length < 3) {
             return results;
         }

@@ -6,14 +6,13 @@ import dev.ergode.numerics.Decompositions;
 import dev.ergode.numerics.Decompositions.Eigen;
 import dev.ergode.numerics.Kernels;
 import dev.ergode.numerics.Matrix;
-import dev.ergode.numerics.RandomStream;
 import java.util.Arrays;
 
 /** The low-rank part of the Fisher metric: the directions whose scale the diagonal part gets wrong. */
 final class LowRank {
     private static final Kernels KERNELS = Kernels.best();
     private static final double REGULARISATION = 1e-5;
-    private static final int POWER_ITERATIONS = 12;
+    private static final int POWER_ITERATIONS = 11;
 
     /** A direction is corrected if its variance is off by more than this factor. */
     private static final double CUT_OFF = 2;
@@ -60,7 +59,8 @@ final class LowRank {
         for (int i = mismatch.start(0), end = mismatch.start(draws.rows()); i < end; i++) {
             mismatch.array()[i] = draws.array()[i] - gradients.array()[i];
         }
-        if (largestEigenvalue(mismatch) / (draws.rows() - 1) <= cutOff(draws) + 1 / cutOff(draws) - 2) {
+        if (Decompositions.largestEigenvalue(mismatch, POWER_ITERATIONS) / (draws.rows() - 1)
+                <= cutOff(draws) + 1 / cutOff(draws) - 2) {
             return false;
         }
         return spanEverything(draws)
@@ -70,27 +70,8 @@ final class LowRank {
     /** The share of the rows' variance that lies in their leading direction. */
     private static double concentration(Matrix rows) {
         int from = rows.start(0);
-        return largestEigenvalue(rows)
+        return Decompositions.largestEigenvalue(rows, POWER_ITERATIONS)
                 / KERNELS.dot(rows.array(), from, rows.array(), from, rows.start(rows.rows()) - from);
-    }
-
-    /** Of rowsᵀ·rows, by power iteration. */
-    private static double largestEigenvalue(Matrix rows) {
-        double[] values = new double[rows.columns()];
-        RandomStream.of(0).fillNormal(values);
-        Matrix direction = Matrix.byRows(1, values.length);
-        direction.setRow(0, values);
-        double growth = 0;
-        for (int i = 0; i < POWER_ITERATIONS; i++) {
-            direction.copyRow(0, values);
-            growth = Math.sqrt(KERNELS.dot(values, values));
-            if (growth == 0) {
-                return 0;
-            }
-            direction.scaleRow(0, 1 / growth);
-            direction = direction.timesTransposed(rows).times(rows);
-        }
-        return growth;
     }
 
     /**

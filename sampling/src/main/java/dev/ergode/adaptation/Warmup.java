@@ -27,7 +27,7 @@ public final class Warmup {
     private static final int MIN_FINAL_TRANSITIONS = 10;
 
     /** This step turns a standard normal a quarter round. Exact as that is, acceptance alone would never stop it. */
-    private static final double LARGEST_FITTED_STEP = Math.sqrt(2);
+    public static final double LARGEST_FITTED_STEP = Math.sqrt(2);
 
     private final int length;
     private final int[] segmentEnds;

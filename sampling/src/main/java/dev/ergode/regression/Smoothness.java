@@ -1,8 +1,8 @@
 package dev.ergode.regression;
 
+import dev.ergode.numerics.Decompositions;
 import dev.ergode.numerics.Kernels;
 import dev.ergode.numerics.Matrix;
-import dev.ergode.numerics.RandomStream;
 import dev.ergode.sampling.StepRule;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
@@ -28,27 +28,13 @@ public record Smoothness(double coherence, StepRule rule) {
         });
         double[] squaredLengths = new double[rows.rows()];
         Arrays.setAll(squaredLengths, row -> Kernels.best().dot(rows.row(row), rows.row(row)));
-        double spread = largestEigenvalue(rows);
+        double spread = Decompositions.largestEigenvalue(rows, ITERATIONS);
         DoubleSummaryStatistics priors =
                 Arrays.stream(problem.priorSds()).map(sd -> 1 / (sd * sd)).summaryStatistics();
         double lipschitz = THIRD_DERIVATIVE * Math.sqrt(spread * Kernels.best().dot(squaredLengths, squaredLengths));
         return new Smoothness(
                 coherence(rows, squaredLengths),
                 new StepRule(problem.width(), priors.getMin(), priors.getMax() + spread / 4, lipschitz));
-    }
-
-    /** Of XᵀX, by power iteration. */
-    private static double largestEigenvalue(Matrix rows) {
-        double[] direction = new double[rows.columns()];
-        RandomStream.of(0).fillNormal(direction);
-        Matrix vector = Matrix.of(direction);
-        double length = 1;
-        for (int i = 0; i < ITERATIONS && length > 0; i++) {
-            vector.scaleRow(0, 1 / length);
-            vector = vector.timesTransposed(rows).times(rows);
-            length = Math.sqrt(Kernels.best().dot(vector.row(0), vector.row(0)));
-        }
-        return length;
     }
 
     /** The largest among evenly spaced rows, if there are many. */

@@ -26,9 +26,6 @@ final class Tuning {
     private static final int MOST_PROBES = 8;
     private static final double PROBE_STEP = 0.3;
 
-    /** As in {@link Warmup}: a quarter turn of a standard normal. */
-    private static final double LARGEST_STEP = Math.sqrt(2);
-
     // Where NUTS takes steps as long as this and none diverges, the density is nearly normal.
     private static final double NEARLY_NORMAL_STEP = 0.4;
 
@@ -162,7 +159,9 @@ final class Tuning {
     }
 
     private double largestStep(Pilot begun) {
-        return isHmc() && warmup.metric().isFitted() ? LARGEST_STEP : own.stepLike(LARGEST_STEP * width(begun));
+        return isHmc() && warmup.metric().isFitted()
+                ? Warmup.LARGEST_FITTED_STEP
+                : own.stepLike(Warmup.LARGEST_FITTED_STEP * width(begun));
     }
 
     private static double width(Pilot begun) {
