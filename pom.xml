@@ -21,6 +21,7 @@
     <module>numerics</module>
     <module>sampling</module>
     <module>optimization</module>
+    <module>stan</module>
     <module>report</module>
     <module>cli</module>
     <module>benchmarks</module>

@@ -17,6 +17,11 @@
       <artifactId>ergode-report</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.ergode</groupId>
+      <artifactId>ergode-stan</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <!-- Not picocli, whose Java 5 classes and annotation proxies took 0.4 s of every start on one core. -->
     <dependency>
       <groupId>commons-cli</groupId>

@@ -36,8 +36,8 @@ final class FitPrinter {
         fields.put("folder", fit.folder().orElseThrow().toString());
         fields.put("status", fit.status().toString());
         fields.put("verdict", lowerCase(summary.verdict()));
-        fields.put(
-                "findings", summary.findings().stream().map(FitPrinter::fields).toList());
+        fields.put("findings", summary.findings().stream().map(Finding::toJson).toList());
+        fit.origin().ifPresent(origin -> fields.put("origin", origin));
         fields.put("notes", fit.notes());
         fields.put("seed", fit.seed());
         fields.put("chains", summary.chains());
@@ -53,14 +53,6 @@ final class FitPrinter {
         fields.put(
                 "variables",
                 summary.estimates().stream().map(FitPrinter::fields).toList());
-        return fields;
-    }
-
-    private static Map<String, Object> fields(Finding finding) {
-        Map<String, Object> fields = new LinkedHashMap<>();
-        fields.put("verdict", lowerCase(finding.verdict()));
-        fields.put("problem", finding.problem());
-        fields.put("advice", finding.advice());
         return fields;
     }
 

@@ -16,6 +16,7 @@ import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.apache.commons.cli.Option;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +30,12 @@ public final class Main {
     private static final List<Command> COMMANDS = List.of(
             new RegressCommand(),
             new PredictCommand(),
+            new SampleCommand(),
+            new ApproximateCommand("mode"),
+            new ApproximateCommand("laplace"),
+            new ApproximateCommand("pathfinder"),
+            new GenerateCommand(),
+            new CompileCommand(),
             new OptimizeCommand(),
             new AskCommand(),
             new TellCommand(),
@@ -129,7 +136,8 @@ public final class Main {
     }
 
     private static int fail(PrintWriter err, @Nullable String message, int status) {
-        err.println("error: " + Words.printable(String.valueOf(message)));
+        err.println("error: "
+                + String.valueOf(message).lines().map(Words::printable).collect(Collectors.joining("\n")));
         return status;
     }
 

@@ -3,6 +3,7 @@ package dev.ergode.cli;
 import static dev.ergode.cli.Arguments.option;
 
 import dev.ergode.model.InputException;
+import dev.ergode.model.SamplingException;
 import dev.ergode.store.RunFolder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -29,7 +30,7 @@ final class OutputOptions {
         Path folder = arguments.path(OUTPUT).orElseGet(() -> freshFolder(arguments.operand(0)));
         try {
             return job.apply(folder);
-        } catch (InputException refused) {
+        } catch (InputException | SamplingException refused) {
             // Deleting succeeds only while the folder is empty.
             boolean _ = !arguments.has(OUTPUT) && folder.toFile().delete();
             throw refused;

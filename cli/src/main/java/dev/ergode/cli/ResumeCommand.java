@@ -1,11 +1,13 @@
 package dev.ergode.cli;
 
 import dev.ergode.model.InputException;
+import dev.ergode.model.Potential;
 import dev.ergode.model.Words;
 import dev.ergode.program.Program;
 import dev.ergode.regression.Regression;
-import dev.ergode.regression.RegressionModel;
 import dev.ergode.sampling.Sampler;
+import dev.ergode.stan.StanData;
+import dev.ergode.stan.StoredModel;
 import dev.ergode.store.Json;
 import dev.ergode.study.Study;
 import java.nio.file.Path;
@@ -17,7 +19,8 @@ import java.util.stream.Stream;
 import org.apache.commons.cli.Option;
 
 final class ResumeCommand implements Command {
-    private static final Option DATA = Arguments.option("data", "FILE", "Where the run's table is, if it has moved.");
+    private static final Option DATA =
+            Arguments.option("data", "FILE", "Where the run's table or data is, if it has moved.");
 
     private static final List<Option> FOR_DRAWS = List.of(RunOptions.DRAWS, RunOptions.UNTIL_ESS, DATA);
     private static final List<Option> FOR_STUDIES = Stream.concat(
@@ -50,10 +53,11 @@ final class ResumeCommand implements Command {
 
     private static int resumeDraws(Path folder, Arguments arguments, Console console) {
         Sampler sampler = RunOptions.configure(Sampler.nuts(), arguments, console);
-        RegressionModel model = arguments
-                .path(DATA)
-                .map(data -> Regression.reopen(folder, data))
-                .orElseGet(() -> Regression.reopen(folder));
+        Optional<Path> moved = arguments.path(DATA);
+        Potential model = StoredModel.isIn(folder)
+                ? moved.map(data -> StoredModel.reopen(folder, StanData.read(data)))
+                        .orElseGet(() -> StoredModel.reopen(folder))
+                : moved.map(data -> Regression.reopen(folder, data)).orElseGet(() -> Regression.reopen(folder));
         arguments.refuse(FOR_STUDIES, "is for a study, and " + folder + " holds draws");
         InputException.require(arguments.program().isEmpty(), folder + " holds draws, and runs no command");
         model.notes().forEach(console::warn);

@@ -16,7 +16,7 @@ final class SamplerOptions {
 
     private static final Option METHOD = option(
             "method", "NAME", "nuts (default), walnuts, hmc, uhmc, mala, ula, underdamped, rwm, mclmc, mams or auto.");
-    private static final Option CHAINS = option("chains", "N", "Chains (default: 4).");
+    static final Option CHAINS = option("chains", "N", "Chains (default: 4).");
     private static final Option WARMUP = option("warmup", "N", "Tuning transitions for each chain (default: 300).");
     private static final Option ACCEPTANCE =
             option("target-acceptance", "P", "Higher gives smaller steps and fewer divergences (NUTS: 0.8).");
@@ -26,7 +26,7 @@ final class SamplerOptions {
             option("step-size", "S", "The step size. NUTS only starts from it, unless --warmup is 0.");
     private static final Option DIAGONAL =
             flag("diagonal-metric", "Adapt to each variable's scale, but not to correlations.");
-    private static final Option VARIABLES = option("variables", "A,B", "Keep only these variables in the draws.");
+    static final Option VARIABLES = option("variables", "A,B", "Keep only these variables in the draws.");
 
     private static final Option UNIT = flag("unit-metric", "Adapt to neither scales nor correlations.");
     private static final Option BIAS =

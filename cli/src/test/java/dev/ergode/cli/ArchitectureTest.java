@@ -17,6 +17,7 @@ class ArchitectureTest {
     @Test
     void packagesFormNoCycle() {
         slices().matching("dev.ergode.(*)..").should().beFreeOfCycles().check(CLASSES);
+        slices().matching("dev.ergode.stan.(*)").should().beFreeOfCycles().check(CLASSES);
     }
 
     @Test
@@ -34,6 +35,10 @@ class ArchitectureTest {
                 .definedBy("dev.ergode.store", "dev.ergode.draws", "dev.ergode.diagnostics")
                 .layer("runner")
                 .definedBy("dev.ergode.sampling")
+                .layer("approximations")
+                .definedBy("dev.ergode.approximation")
+                .layer("stan")
+                .definedBy("dev.ergode.stan..")
                 .layer("tables")
                 .definedBy("dev.ergode.table")
                 .layer("front ends")
@@ -48,8 +53,10 @@ class ArchitectureTest {
                 .definedBy("dev.ergode.cli", "dev.ergode.lab")
                 .whereLayer("cli")
                 .mayNotBeAccessedByAnyLayer()
-                .whereLayer("front ends")
+                .whereLayer("stan")
                 .mayOnlyBeAccessedByLayers("cli")
+                .whereLayer("front ends")
+                .mayOnlyBeAccessedByLayers("stan", "cli")
                 .whereLayer("tables")
                 .mayOnlyBeAccessedByLayers("front ends", "studies", "cli")
                 .whereLayer("studies")
@@ -57,7 +64,7 @@ class ArchitectureTest {
                 .whereLayer("search")
                 .mayOnlyBeAccessedByLayers("studies", "cli")
                 .whereLayer("runner")
-                .mayOnlyBeAccessedByLayers("front ends", "cli")
+                .mayOnlyBeAccessedByLayers("front ends", "stan", "approximations", "cli")
                 .whereLayer("methods")
                 .mayOnlyBeAccessedByLayers("runner", "cli")
                 .whereLayer("model")

@@ -94,6 +94,11 @@ public final class Cholesky {
         return lower;
     }
 
+    /** Lᵀ on and above the diagonal, with anything below it. The next {@link #factor} overwrites it. */
+    public Matrix transposedLower() {
+        return upper;
+    }
+
     /** L⁻¹, which the next {@link #factor} overwrites. */
     public Matrix inverseOfLower() {
         return inverse;

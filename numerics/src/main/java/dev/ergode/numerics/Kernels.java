@@ -65,6 +65,12 @@ public interface Kernels {
     void log1p(double[] values, int from, int length);
 
     /**
+     * Of three ranges in a row, the second holds a and the third b. Writes log(exp a + exp b) to the first, and replaces
+     * a and b with the derivatives by them.
+     */
+    void logSumExp(double[] values, int from, int length);
+
+    /**
      * The logistic link. Returns Σ softplus(z) − y·z over the logits z of the range, and replaces each with the
      * derivative of its term, sigmoid(z) − y. Errors are a few 1e-16 a term, in absolute and not relative size.
      *

@@ -86,6 +86,10 @@ public final class Lbfgs {
         return position;
     }
 
+    public double[] gradient() {
+        return gradient;
+    }
+
     /** The diagonal estimate of the inverse Hessian. */
     public double[] diagonal() {
         return diagonal;

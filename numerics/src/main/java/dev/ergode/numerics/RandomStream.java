@@ -3,6 +3,7 @@ package dev.ergode.numerics;
 import org.apache.commons.rng.core.RandomProviderDefaultState;
 import org.apache.commons.rng.core.source64.L64X128Mix;
 import org.apache.commons.rng.core.source64.SplitMix64;
+import org.apache.commons.rng.sampling.distribution.AhrensDieterMarsagliaTsangGammaSampler;
 import org.apache.commons.rng.sampling.distribution.PoissonSampler;
 import org.apache.commons.rng.sampling.distribution.ZigguratSampler;
 
@@ -53,6 +54,11 @@ public final class RandomStream {
         for (int i = 0; i < values.length; i++) {
             values[i] = gaussian.sample();
         }
+    }
+
+    /** A gamma variate of unit scale. */
+    public double gamma(double shape) {
+        return AhrensDieterMarsagliaTsangGammaSampler.of(bits, shape, 1).sample();
     }
 
     /** A Poisson count. Past a mean of 1e9, beyond the exact sampler's range, its normal limit. */

@@ -118,6 +118,17 @@ final class ScalarKernels implements Kernels {
     }
 
     @Override
+    public void logSumExp(double[] values, int from, int length) {
+        logSumExpFrom(0, values, from, length);
+    }
+
+    void logSumExpFrom(int first, double[] values, int from, int length) {
+        for (int i = from + first; i < from + length; i++) {
+            Statistics.logSumExp(values[i + length], values[i + 2 * length], values, i, length);
+        }
+    }
+
+    @Override
     public double logistic(double[] logits, int from, double[] outcomes, double[] scratch) {
         return logisticFrom(0, logits, from, outcomes);
     }

@@ -88,6 +88,21 @@ public final class Statistics {
         return sum;
     }
 
+    /** Math.log is an intrinsic and Math.log1p is not, so this puts back what rounding took from the sum. */
+    public static double log1p(double x) {
+        double sum = 1 + x;
+        return sum > 0 && sum < 4 ? Math.log(sum) + (x - (sum - 1)) / sum : Math.log(sum);
+    }
+
+    /** Stores log(exp a + exp b), and its two derivatives a stride and two strides further on. */
+    public static void logSumExp(double a, double b, double[] values, int at, int stride) {
+        double small = a == b ? 1 : Math.exp(-Math.abs(a - b));
+        double larger = 1 / (1 + small);
+        values[at] = Math.max(a, b) + log1p(small);
+        values[at + stride] = a > b ? larger : small * larger;
+        values[at + 2 * stride] = a > b ? small * larger : larger;
+    }
+
     public static double normalCdf(double z) {
         return Erfc.value(-z / Math.sqrt(2)) / 2;
     }

@@ -189,6 +189,16 @@ final class VectorKernels implements Kernels {
     }
 
     @Override
+    public void logSumExp(double[] values, int from, int length) {
+        int whole = length & -LANES;
+        checkFromIndexSize(from, 3 * length, values.length);
+        VectorLoops.negativeGaps(values, from, length, whole);
+        VectorLoops.exp(values, from, whole);
+        VectorLoops.finishLogSumExp(values, from, length, whole);
+        SCALAR.logSumExpFrom(whole, values, from, length);
+    }
+
+    @Override
     public double logistic(double[] logits, int from, double[] outcomes, double[] scratch) {
         checkFromIndexSize(from, outcomes.length, logits.length);
         checkFromIndexSize(0, 2 * LANES, scratch.length);

@@ -170,6 +170,47 @@ final class VectorLoops {
         }
     }
 
+    /** −|a − b| for {@link Kernels#logSumExp}, and 0 where both are the same infinity. */
+    static void negativeGaps(double[] values, int from, int stride, int length) {
+        for (int i = from; i < from + length; i += LANES) {
+            DoubleVector a = fromArray(SPECIES, values, i + stride);
+            DoubleVector b = fromArray(SPECIES, values, i + 2 * stride);
+            a.sub(b).abs().neg().blend(0.0, a.compare(VectorOperators.EQ, b)).intoArray(values, i);
+        }
+    }
+
+    /** From e = exp(−|a − b|): log(1 + e) = 2 artanh s for s = e/(2 + e), which is at most ⅓. */
+    static void finishLogSumExp(double[] values, int from, int stride, int length) {
+        for (int i = from; i < from + length; i += LANES) {
+            DoubleVector e = fromArray(SPECIES, values, i);
+            DoubleVector inverse = broadcast(SPECIES, 1.0).div(e.add(1.0).mul(e.add(2.0)));
+            DoubleVector larger = inverse.mul(e.add(2.0));
+            DoubleVector smaller = larger.mul(e);
+            DoubleVector s = inverse.mul(e.fma(e, e));
+            DoubleVector square = s.mul(s);
+            DoubleVector series = square.fma(2.0 / 29, 2.0 / 27)
+                    .fma(square, broadcast(SPECIES, 2.0 / 25))
+                    .fma(square, broadcast(SPECIES, 2.0 / 23))
+                    .fma(square, broadcast(SPECIES, 2.0 / 21))
+                    .fma(square, broadcast(SPECIES, 2.0 / 19))
+                    .fma(square, broadcast(SPECIES, 2.0 / 17))
+                    .fma(square, broadcast(SPECIES, 2.0 / 15))
+                    .fma(square, broadcast(SPECIES, 2.0 / 13))
+                    .fma(square, broadcast(SPECIES, 2.0 / 11))
+                    .fma(square, broadcast(SPECIES, 2.0 / 9))
+                    .fma(square, broadcast(SPECIES, 2.0 / 7))
+                    .fma(square, broadcast(SPECIES, 2.0 / 5))
+                    .fma(square, broadcast(SPECIES, 2.0 / 3))
+                    .fma(square, broadcast(SPECIES, 2.0));
+            DoubleVector a = fromArray(SPECIES, values, i + stride);
+            DoubleVector b = fromArray(SPECIES, values, i + 2 * stride);
+            VectorMask<Double> first = a.compare(VectorOperators.GT, b);
+            series.fma(s, b.blend(a, first)).intoArray(values, i);
+            smaller.blend(larger, first).intoArray(values, i + stride);
+            larger.blend(smaller, first).intoArray(values, i + 2 * stride);
+        }
+    }
+
     /**
      * The logistic link on outcomes {@code first} to {@code end}. Leaves two vectors in {@code lanes}: the sums of max(z,
      * 0) − y·z, and the products of 1 + exp(−|z|), so that one log serves many rows.

@@ -21,7 +21,7 @@ public record Dynamics(long draws, long divergences, long depthHits, List<Double
     private static final int MIN_EBFMI_DRAWS = 50;
     private static final double NOTABLE_SHARE = 0.01;
 
-    static Dynamics of(Draws draws, int maxDepth) {
+    public static Dynamics of(Draws draws, int maxDepth) {
         double[][][] block = draws.read(0, draws.firstVariable());
         List<String> columns = draws.columns();
         List<Double> ebfmi = new ArrayList<>();
@@ -53,7 +53,7 @@ public record Dynamics(long draws, long divergences, long depthHits, List<Double
         return count;
     }
 
-    void addFindings(List<Integer> chainNumbers, String smallerSteps, List<Finding> findings) {
+    public void addFindings(List<Integer> chainNumbers, String smallerSteps, List<Finding> findings) {
         if (divergences > 0) {
             findings.add(new Finding(
                     divergences > NOTABLE_SHARE * draws ? UNTRUSTED : DOUBTFUL,

@@ -23,10 +23,14 @@ final class MixingChecks {
             "Draw more, by resuming the run with a higher --draws or with --until-ess.";
 
     private final Draws draws;
+    /** How many of the first estimates are of sampled variables. A generated one may be NaN, or constant in a chain. */
+    private final int sampled;
+
     private final List<Estimate> estimates;
     private final List<Finding> findings;
 
-    MixingChecks(Draws draws, List<Estimate> estimates, List<Finding> findings) {
+    MixingChecks(Draws draws, List<Estimate> estimates, int sampled, List<Finding> findings) {
+        this.sampled = sampled;
         this.draws = draws;
         this.estimates = estimates;
         this.findings = findings;
@@ -48,15 +52,17 @@ final class MixingChecks {
 
     private void checkStates() {
         List<Estimate> notFinite = where(estimate -> estimate.state() == State.NOT_FINITE);
+        List<Estimate> own = estimates.subList(0, sampled);
         if (!notFinite.isEmpty()) {
             findings.add(new Finding(
-                    UNTRUSTED,
+                    own.contains(notFinite.getFirst()) ? UNTRUSTED : DOUBTFUL,
                     "Some draws of " + labels(notFinite) + " are NaN or infinite.",
-                    "Look for an overflow where the model computes them."));
+                    "Look for an overflow where the model computes them, or for a value that it never sets."));
         }
-        boolean nothingMoved =
-                where(estimate -> estimate.state() != State.CONSTANT).isEmpty();
-        List<Estimate> frozen = nothingMoved ? estimates : where(estimate -> estimate.state() == State.FROZEN);
+        boolean nothingMoved = own.stream().allMatch(estimate -> estimate.state() == State.CONSTANT);
+        List<Estimate> frozen = own.stream()
+                .filter(estimate -> nothingMoved || estimate.state() == State.FROZEN)
+                .toList();
         if (!frozen.isEmpty()) {
             double[][] values = draws.column(frozen.getFirst().name());
             List<Integer> stuck = numbers(IntStream.range(0, values.length)

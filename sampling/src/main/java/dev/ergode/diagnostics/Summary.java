@@ -21,16 +21,27 @@ public record Summary(int chains, int length, List<Estimate> estimates, Dynamics
      * Summarises draws.
      *
      * @param labels one for each column that is not the sampler's
+     * @param generated how many of the last of those are only computed from the draws
      * @param smallerSteps the advice after divergences
      * @param known what is wrong with the run that its draws do not show
      */
     public static Summary of(
-            Draws draws, List<String> labels, int maxDepth, String smallerSteps, List<Finding> known, Team team) {
+            Draws draws,
+            List<String> labels,
+            int generated,
+            int maxDepth,
+            String smallerSteps,
+            List<Finding> known,
+            Team team) {
         List<Estimate> estimates = Estimator.estimateAll(draws, labels, team);
         Dynamics dynamics = Dynamics.of(draws, maxDepth);
         List<Finding> findings = new ArrayList<>(known);
-        new MixingChecks(draws, estimates, findings).run();
+        int sampled = labels.size() - generated;
+        new MixingChecks(draws, estimates, sampled, findings).run();
         dynamics.addFindings(draws.chainNumbers(), smallerSteps, findings);
+        if (dynamics.divergences() > 0) {
+            Gathering.of(draws, labels, sampled, team).ifPresent(findings::add);
+        }
         findings.sort(Comparator.comparing(Finding::verdict).reversed());
         return new Summary(draws.chains(), draws.length(), estimates, dynamics, List.copyOf(findings));
     }

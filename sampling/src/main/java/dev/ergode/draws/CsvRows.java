@@ -8,9 +8,11 @@ import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.CsvRecordHandler;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import dev.ergode.model.InputException;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Iterator;
@@ -59,10 +61,31 @@ public final class CsvRows implements Rows {
         if (count == 0) {
             return;
         }
+        InputException.require(columns().equals(columns), file + " does not have the columns that run.json lists");
+    }
+
+    /** The rows before the end of the adaptation, which CmdStan saves if asked to. */
+    public int warmupRows() {
+        try (BufferedReader lines = Files.newBufferedReader(file, StandardCharsets.ISO_8859_1)) {
+            int rows = -1;
+            for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+                if (line.startsWith("# Adaptation terminated")) {
+                    return Math.max(0, rows);
+                }
+                rows += line.isEmpty() || line.startsWith("#") ? 0 : 1;
+            }
+            return 0;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The header of a file that has draws. */
+    public List<String> columns() {
         try (CsvReader<CsvRecord> reader = reader()) {
-            InputException.require(
-                    reader.iterator().next().getFields().equals(columns),
-                    file + " does not have the columns that run.json lists");
+            return reader.iterator().next().getFields();
+        } catch (CsvParseException e) {
+            throw new InputException(file + " is damaged: " + e.getMessage(), e);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -97,8 +120,8 @@ public final class CsvRows implements Rows {
         for (int column = from; column < to; column++) {
             String text = record.getField(column);
             try {
-                row[column] =
-                        JavaDoubleParser.parseDouble(text.endsWith("inf") ? text.replace("inf", "Infinity") : text);
+                row[column] = JavaDoubleParser.parseDouble(
+                        text.endsWith("inf") ? text.replace("inf", "Infinity") : text.endsWith("nan") ? "NaN" : text);
             } catch (NumberFormatException e) {
                 throw damaged(record, "\"" + text + "\" in column " + (column + 1) + " is not a number");
             }

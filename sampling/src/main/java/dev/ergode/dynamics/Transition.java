@@ -21,4 +21,7 @@ public record Transition(
         boolean moved,
         double energy,
         double error,
-        double squaredError) {}
+        double squaredError) {
+    /** For a draw that no transition led to. */
+    public static final Transition NONE = new Transition(0, 0, 0, 0, false, false, 0, 0, 0);
+}

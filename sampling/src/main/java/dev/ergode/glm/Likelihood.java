@@ -70,7 +70,7 @@ public final class Likelihood {
     private final class Block {
         final double[] losses = new double[CAPACITY];
         final Matrix gradients = Matrix.byRows(CAPACITY, design.columns());
-        private final Matrix predictors = Matrix.byRows(CAPACITY, design.panelRows);
+        private final Matrix predictors = Matrix.byRows(CAPACITY, design.panels.rowsInPanel());
         private final double[] scratch = new double[2 * KERNELS.lanes()];
         private final int index;
 
@@ -81,32 +81,22 @@ public final class Likelihood {
         void run() {
             Arrays.fill(losses, 0);
             gradients.clearRows(count);
-            int end = Math.min((index + 1) * design.panelsInBlock, design.panels.length);
-            for (int p = index * design.panelsInBlock; p < end; p++) {
-                add(design.panels[p], design.outcomes[p], design.perfectFits[p]);
+            int inBlock = design.panels.panelsInBlock;
+            for (int p = index * inBlock; p < Math.min((index + 1) * inBlock, design.panels.count()); p++) {
+                add(p, design.outcomes[p], design.perfectFits[p]);
             }
         }
 
-        private void add(Matrix panel, double[] outcomes, double[] perfectFit) {
-            if (design.outgrowsCache) {
-                // Stored so that the loads are not optimised away; the link overwrites it.
-                scratch[0] = panel.prefetch();
-            }
+        private void add(int panel, double[] outcomes, double[] perfectFit) {
+            // Stored so that the loads are not optimised away; the link overwrites it.
+            scratch[0] = design.panels.prefetch(panel);
             predictors.clearRows(count);
-            multiply(coefficients, panel, design.wide, predictors);
+            design.panels.addProduct(panel, coefficients, count, predictors);
             for (int slot = 0; slot < count; slot++) {
                 losses[slot] +=
                         design.family.loss(predictors.array(), predictors.start(slot), outcomes, perfectFit, scratch);
             }
-            multiply(predictors, panel, !design.wide, gradients);
-        }
-
-        private void multiply(Matrix left, Matrix panel, boolean transposed, Matrix out) {
-            if (transposed) {
-                KERNELS.addProductWithTranspose(left, count, panel, out);
-            } else {
-                KERNELS.addProduct(left, count, panel, out);
-            }
+            design.panels.addTransposedProduct(panel, predictors, count, gradients);
         }
     }
 }

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 
 /**
@@ -101,6 +102,25 @@ public interface Potential {
     /** Maps a point to the values to report, one for each name. */
     default void constrain(double[] x, double[] values) {
         System.arraycopy(x, 0, values, 0, x.length);
+    }
+
+    /** How many of the last {@link #names} are only computed from each draw, perhaps at random, and are not sampled. */
+    default int generated() {
+        return 0;
+    }
+
+    /**
+     * As {@link #constrain}, with random numbers from this seed for the {@link #generated} values. If some cannot be
+     * computed they are NaN, and this returns the reason.
+     */
+    default Optional<String> generate(double[] x, long seed, double[] values) {
+        constrain(x, values);
+        return Optional.empty();
+    }
+
+    /** Why f is not finite at a point, if that is known: a line, and perhaps more lines that show where. */
+    default Optional<String> explain(double[] x) {
+        return Optional.empty();
     }
 
     /** Draws a point from which to look for the bulk of the density. */

@@ -122,7 +122,7 @@ public final class Regression {
         Json model = RunFolder.manifest(run, "draws").get("model");
         InputException.require(
                 model.get("kind").isPresent() && model.get("kind").text().equals(KIND),
-                run + " is not a regression, but a run of a potential given from Java");
+                run + " is not a regression, but a run of a Stan program or of a potential given from Java");
         return model;
     }
 

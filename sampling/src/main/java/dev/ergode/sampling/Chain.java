@@ -8,7 +8,6 @@ import dev.ergode.dynamics.Transition;
 import dev.ergode.model.Batch;
 import dev.ergode.model.Point;
 import dev.ergode.model.Potential;
-import dev.ergode.model.SamplingException;
 import dev.ergode.numerics.RandomStream;
 import dev.ergode.store.StateReader;
 import dev.ergode.store.StateWriter;
@@ -24,8 +23,6 @@ import org.jspecify.annotations.Nullable;
  * ends. So it can be saved between any two gradients, and a restored chain repeats the transition exactly.
  */
 final class Chain {
-    private static final int GUESSES = 100;
-
     final Recorder recorder;
     final ErrorTally errors = new ErrorTally();
     private final int index;
@@ -58,9 +55,11 @@ final class Chain {
 
         this.random = random;
         this.recorder = recorder;
-        this.ladder = new Ladder(settings, potential.dimension());
+        // With no parameters a chain only generates values, and its ladder stays idle.
+        this.ladder = new Ladder(settings, Math.max(1, potential.dimension()));
         this.warmup = ladder.coldest().tuning();
-        this.current = ladder.coldest().point();
+        this.current =
+                potential.dimension() == 0 ? new Point(0) : ladder.coldest().point();
         this.savedRandom = random.save();
     }
 
@@ -70,6 +69,11 @@ final class Chain {
 
     /** Finds the first point, metric and step size. If the batch throws, the chain stays unstarted. */
     void start(Batch batch) {
+        started = current.dimension() == 0;
+        if (started) {
+            recorder.endWarmup(0, Metric.unit(0));
+            return;
+        }
         random.restore(savedRandom);
         long[] evaluations = {0};
         Batch counted = (points, count) -> {
@@ -80,21 +84,12 @@ final class Chain {
         Start search = new Start(counted, random, current.dimension());
         boolean byGradient = settings.method != Method.RWM;
         Metric metric = Metric.unit(current.dimension());
-        if (settings.starts.isEmpty()) {
-            guess(counted);
-            if (byGradient) {
-                Faults.requireGradient(potential, counted, current, random);
-                metric = search.descend(current);
-            }
-        } else {
-            double[] given = settings.starts.get(index % settings.starts.size());
-            System.arraycopy(given, 0, current.position, 0, given.length);
-            counted.evaluate(current);
-            if (!current.isFinite()) {
-                throw new SamplingException("chain " + (index + 1) + " cannot start where it was told to: "
-                        + Faults.describe(potential, current));
-            }
-            metric = byGradient ? Start.metricAt(current) : metric;
+        Faults.start(potential, settings.starts, index, counted, random, current);
+        if (byGradient && settings.starts.isEmpty()) {
+            Faults.requireGradient(potential, counted, current, random);
+            metric = search.descend(current);
+        } else if (byGradient) {
+            metric = Start.metricAt(current);
         }
         metric = settings.adaptMetric ? metric : Metric.unit(current.dimension());
         if (settings.inverseMetric != null) {
@@ -110,21 +105,11 @@ final class Chain {
         finishIfTuned();
     }
 
-    private void guess(Batch batch) {
-        for (int attempt = 0; attempt < GUESSES; attempt++) {
-            potential.guess(random, current.position);
-            batch.evaluate(current);
-            if (current.isFinite()) {
-                return;
-            }
-        }
-        throw new SamplingException("none of " + GUESSES + " random starting points is usable; at the last, "
-                + Faults.describe(potential, current)
-                + ". Give a starting point, or transform the variables so that all values are allowed");
-    }
-
     /** The next point to evaluate. */
     Point ask() {
+        if (current.dimension() == 0) {
+            return current;
+        }
         if (kernel == null) {
             Ladder.Rung rung = ladder.active();
             kernel = rung.tuning().kernel();
@@ -135,6 +120,10 @@ final class Chain {
 
     /** Uses the evaluation of the point last asked for. */
     void tell() {
+        if (current.dimension() == 0) {
+            recorder.record(current, Transition.NONE, drawSeed(settings.seed(), index, draws++));
+            return;
+        }
         Kernel moving = Objects.requireNonNull(kernel);
         Ladder.Rung rung = ladder.active();
         Point evaluated = moving.pending();
@@ -179,9 +168,13 @@ final class Chain {
         if (transition.divergent() && (!failure.isEmpty() || !last.isFinite()) && rejections++ == 0) {
             firstRejection = failure.isEmpty() ? Faults.describe(potential, last) : failure;
         }
-        draws++;
         errors.add(transition);
-        recorder.record(current, transition);
+        recorder.record(current, transition, drawSeed(settings.seed(), index, draws++));
+    }
+
+    /** Generated values have a stream for each draw, so they do not change where a chain goes. */
+    static long drawSeed(long seed, int chain, int draw) {
+        return seed * 0x9e3779b97f4a7c15L + ((chain + 1L) << 32 | draw);
     }
 
     private void finishIfTuned() {
@@ -193,7 +186,7 @@ final class Chain {
 
     /** Whether a fresh evaluation at the chain's position gives what it gave before, up to rounding. */
     boolean agreesWith(Batch batch) {
-        if (!started) {
+        if (!started || current.dimension() == 0) {
             return true;
         }
         Point fresh = new Point(current.dimension());
@@ -218,7 +211,7 @@ final class Chain {
     }
 
     boolean isWarm() {
-        return started && warmup.isOver();
+        return started && (current.dimension() == 0 || warmup.isOver());
     }
 
     int draws() {
@@ -264,6 +257,7 @@ final class Chain {
         out.writeUTF(firstRejection);
         out.writeLong(warmupNanos);
         out.writeLong(samplingNanos);
+        recorder.write(out);
         warmup.write(out);
         if (!settings.isPlainNuts()) {
             errors.write(out);
@@ -282,6 +276,7 @@ final class Chain {
         firstRejection = in.readUTF();
         warmupNanos = in.readLong();
         samplingNanos = in.readLong();
+        recorder.read(in);
         warmup.read(in);
         if (!settings.isPlainNuts()) {
             errors.read(in);

@@ -14,10 +14,12 @@ final class EssCheck {
     private static final int STALLED_ESS_PER_CHAIN = 5;
 
     private final int wanted;
+    private final int sampled;
     private final List<String> labels;
     private @Nullable Estimate worst;
 
-    EssCheck(int wanted, List<String> labels) {
+    EssCheck(int wanted, List<String> labels, int generated) {
+        this.sampled = labels.size() - generated;
         this.wanted = wanted;
         this.labels = labels;
     }
@@ -39,8 +41,11 @@ final class EssCheck {
             }
         }
         double lowest = Double.POSITIVE_INFINITY;
-        for (Estimate estimate : Estimator.estimateAll(draws, labels, team)) {
-            if (ess(estimate) < lowest) {
+        List<Estimate> estimates = Estimator.estimateAll(draws, labels, team);
+        for (int i = 0; i < estimates.size(); i++) {
+            Estimate estimate = estimates.get(i);
+            // A generated value, such as the flag of a rare event, may well be constant in one chain.
+            if (ess(estimate) < lowest && (i < sampled || estimate.state() != Estimate.State.FROZEN)) {
                 lowest = ess(estimate);
                 worst = estimate;
             }

@@ -12,6 +12,7 @@ import java.util.List;
 
 /** Explains a potential's failures in terms of the user's own variables. */
 final class Faults {
+    private static final int GUESSES = 100;
     private static final int LISTED_VALUES = 6;
 
     /** No proper posterior of practical use reaches this far, and squares of it are still far from overflow. */
@@ -99,6 +100,46 @@ final class Faults {
 
     /** Says what is not finite at a point, and where that is. */
     static String describe(Potential potential, Point point) {
+        return potential
+                .explain(point.position)
+                .flatMap(lines -> lines.lines().findFirst())
+                .orElseGet(() -> outcome(potential, point));
+    }
+
+    /** Evaluates the point where the chain was told to start, or else at a random place where the potential is finite. */
+    static void start(
+            Potential potential, List<double[]> starts, int chain, Batch batch, RandomStream random, Point point) {
+        if (starts.isEmpty()) {
+            guess(potential, batch, random, point);
+            return;
+        }
+        System.arraycopy(starts.get(chain % starts.size()), 0, point.position, 0, point.dimension());
+        batch.evaluate(point);
+        if (!point.isFinite()) {
+            throw new SamplingException("chain " + (chain + 1) + " cannot start where it was told to: "
+                    + potential.explain(point.position).orElseGet(() -> outcome(potential, point)));
+        }
+    }
+
+    private static void guess(Potential potential, Batch batch, RandomStream random, Point last) {
+        for (int attempt = 0; attempt < GUESSES; attempt++) {
+            potential.guess(random, last.position);
+            batch.evaluate(last);
+            if (last.isFinite()) {
+                return;
+            }
+        }
+        String opening = "none of " + GUESSES + " random starting points is usable; at the last, ";
+        throw new SamplingException(
+                opening
+                        + potential
+                                .explain(last.position)
+                                .orElseGet(
+                                        () -> outcome(potential, last)
+                                                + ". Give a starting point, or transform the variables so that all values are allowed"));
+    }
+
+    private static String outcome(Potential potential, Point point) {
         return (Double.isFinite(point.value) ? "the gradient is not finite" : "f is " + Words.decimals(point.value, 0))
                 + " at " + place(potential, point);
     }

@@ -3,6 +3,7 @@ package dev.ergode.sampling;
 import static dev.ergode.diagnostics.Verdict.DOUBTFUL;
 import static dev.ergode.diagnostics.Verdict.UNTRUSTED;
 
+import dev.ergode.diagnostics.Dynamics;
 import dev.ergode.diagnostics.Finding;
 import dev.ergode.diagnostics.Summary;
 import dev.ergode.draws.CsvRows;
@@ -10,6 +11,7 @@ import dev.ergode.draws.Draws;
 import dev.ergode.draws.MemoryRows;
 import dev.ergode.draws.Rows;
 import dev.ergode.model.InputException;
+import dev.ergode.model.Words;
 import dev.ergode.numerics.Team;
 import dev.ergode.store.RunFolder;
 import java.nio.file.Path;
@@ -85,6 +87,7 @@ public final class Fit {
                 summary = Summary.of(
                         draws,
                         manifest.model().labels(),
+                        manifest.model().generated(),
                         manifest.settings().maxDepth,
                         MethodChecks.smallerSteps(manifest.settings()),
                         findings(),
@@ -102,6 +105,13 @@ public final class Fit {
     /** That of the potential which was sampled. */
     public String fingerprint() {
         return manifest.model().fingerprint();
+    }
+
+    /** The command that made the draws, unless they are those of Markov chains. */
+    public Optional<String> origin() {
+        return manifest.origin().isChains()
+                ? Optional.empty()
+                : Optional.of(manifest.origin().command());
     }
 
     public Status status() {
@@ -130,11 +140,38 @@ public final class Fit {
 
     /** The summary, cut to this many rows, and any estimate of the bias. */
     public String toText(int maxRows) {
+        if (origin().equals(Optional.of(Origin.MODE))) {
+            return pointText(maxRows);
+        }
         String bias = bias().isEmpty()
                 ? ""
                 : "The method " + manifest.settings().method + " is not exact: its variances are off by about "
                         + MethodChecks.percent(manifest.bias()) + ", which mcse leaves out.\n";
         return summary().toText(maxRows) + bias;
+    }
+
+    private String pointText(int maxRows) {
+        List<String> labels = manifest.model().labels();
+        int shown = Math.min(maxRows, labels.size());
+        int width = labels.stream().limit(shown).mapToInt(String::length).max().orElse(0);
+        double[][][] values = draws.read(draws.firstVariable(), draws.firstVariable() + shown);
+        StringBuilder text = new StringBuilder();
+        for (int i = 0; i < shown; i++) {
+            text.append(Words.printable(labels.get(i)))
+                    .append(" ".repeat(width + 2 - labels.get(i).length()))
+                    .append(Words.significant(values[i][0][0], 6))
+                    .append('\n');
+        }
+        text.append(shown < labels.size() ? "... and " + (labels.size() - shown) + " more\n" : "");
+        text.append("\nThe log density at the mode is ")
+                .append(Words.significant(draws("lp__")[0][0], 8))
+                .append(".\n");
+        findings()
+                .forEach(finding -> text.append(finding.problem())
+                        .append(' ')
+                        .append(finding.advice())
+                        .append('\n'));
+        return text.toString();
     }
 
     public Optional<Path> folder() {
@@ -144,6 +181,14 @@ public final class Fit {
     @Override
     public String toString() {
         return toText(Integer.MAX_VALUE);
+    }
+
+    /** What is wrong with the run that its variables' draws do not show, and so also with anything computed from them. */
+    public List<Finding> findingsOfRun() {
+        List<Finding> findings = new ArrayList<>(manifest.origin().findings());
+        Dynamics.of(draws, manifest.settings().maxDepth)
+                .addFindings(draws.chainNumbers(), MethodChecks.smallerSteps(manifest.settings()), findings);
+        return findings;
     }
 
     private List<Finding> findings() {
@@ -178,6 +223,15 @@ public final class Fit {
                     UNTRUSTED,
                     "Only " + draws.chains() + " of " + manifest.settings().chains + " chains have any draws.",
                     "A chain that warms up far more slowly than the rest may be in another part of the density."));
+        }
+        findings.addAll(manifest.origin().findings());
+        if (manifest.gaps().draws() > 0) {
+            findings.add(new Finding(
+                    DOUBTFUL,
+                    "In " + Words.count(manifest.gaps().draws(), "draw")
+                            + " some generated values could not be computed, and are NaN. The first: "
+                            + manifest.gaps().first() + ".",
+                    "The parameters of those draws are sound, and are kept."));
         }
         if (manifest.rejections() > 0) {
             findings.add(new Finding(

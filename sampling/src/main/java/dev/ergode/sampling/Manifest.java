@@ -31,7 +31,9 @@ record Manifest(
         String firstRejection,
         double bias,
         double jumps,
-        double swapRate) {
+        double swapRate,
+        Gaps gaps,
+        Origin origin) {
 
     Map<String, Object> toJson(Map<String, Object> description) {
         Map<String, Object> allSettings = settings.toJson();
@@ -54,6 +56,8 @@ record Manifest(
         if (settings.temperatures > 1) {
             fields.put("swap_rate", swapRate);
         }
+        gaps.addTo(fields);
+        origin.addTo(fields);
         fields.put("model", description);
         model.addTo(fields);
         return fields;
@@ -73,7 +77,9 @@ record Manifest(
                 fields.get("first_rejection").text(),
                 fields.get("bias").numberOr(Double.NaN),
                 fields.get("jumps").numberOr(0),
-                fields.get("swap_rate").numberOr(1));
+                fields.get("swap_rate").numberOr(1),
+                Gaps.fromJson(fields),
+                Origin.fromJson(fields));
         InputException.require(
                 manifest.draws.size() == manifest.settings.chains
                         && manifest.model.labels().size()

@@ -9,7 +9,13 @@ import dev.ergode.dynamics.Metric;
 import dev.ergode.dynamics.Transition;
 import dev.ergode.model.Point;
 import dev.ergode.model.Potential;
+import dev.ergode.store.StateReader;
+import dev.ergode.store.StateWriter;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Where one chain's draws go: to its file if it has one, and to memory if they fit or there is no file. */
@@ -20,6 +26,7 @@ final class Recorder {
     private final int width;
     private @Nullable MemoryRows memory = new MemoryRows();
     private @Nullable ChainFile file;
+    Gaps gaps = Gaps.NONE;
     private long memoryRows = Long.MAX_VALUE;
 
     Recorder(Potential potential, Selection selection) {
@@ -44,16 +51,24 @@ final class Recorder {
         }
     }
 
-    void record(Point point, Transition transition) {
+    void record(Point point, Transition transition, long seed) {
+        record(-point.value, transition, all -> potential.generate(point.position, seed, all));
+    }
+
+    /** The source writes all the potential's values, and tells why if some are missing. */
+    void record(double logDensity, Transition transition, Function<double[], Optional<String>> source) {
         double[] row = new double[width];
-        row[0] = -point.value;
+        row[0] = logDensity;
         row[1] = transition.acceptance();
         row[2] = transition.stepSize();
         row[3] = transition.depth();
         row[4] = transition.steps();
         row[5] = transition.divergent() ? 1 : 0;
         row[6] = transition.energy();
-        potential.constrain(point.position, values);
+        Optional<String> gap = source.apply(values);
+        if (gap.isPresent()) {
+            gaps = gaps.plus(new Gaps(1, gap.get()));
+        }
         selection.copy(values, row, StanCsv.SAMPLER_COLUMNS.size());
         if (file != null) {
             file.writeRow(row);
@@ -63,6 +78,19 @@ final class Recorder {
         }
         if (memory != null) {
             memory.add(row);
+        }
+    }
+
+    void write(StateWriter out) throws IOException {
+        if (potential.generated() > 0) {
+            out.writeLong(gaps.draws());
+            out.writeBlob(gaps.first().getBytes(StandardCharsets.UTF_8));
+        }
+    }
+
+    void read(StateReader in) throws IOException {
+        if (potential.generated() > 0) {
+            gaps = new Gaps(in.readLong(), new String(in.readBlob(), StandardCharsets.UTF_8));
         }
     }
 

@@ -86,7 +86,7 @@ final class Runner {
     }
 
     private Status sample(Scheduler scheduler, @Nullable Archive archive) throws IOException {
-        EssCheck check = new EssCheck(goal.ess(), selection.labels);
+        EssCheck check = new EssCheck(goal.ess(), selection.labels, selection.generated);
         for (int target = goal.nextCheck(Collections.max(draws())); ; target = goal.nextCheck(target + 1)) {
             while (scheduler.advance(target)) {
                 if (archive != null) {
@@ -129,22 +129,19 @@ final class Runner {
         long rejections = 0;
         ErrorTally errors = new ErrorTally();
         String firstRejection = "";
+        Gaps gaps = Gaps.NONE;
         for (Chain chain : chains) {
             gradients += chain.gradients();
             rejections += chain.rejections();
             errors.add(chain.errors);
+            gaps = gaps.plus(chain.recorder.gaps);
             firstRejection = firstRejection.isEmpty() ? chain.firstRejection() : firstRejection;
         }
         double seconds = Math.rint(earlierSeconds * 1e3 + stop.elapsed() / 1e6) / 1e3;
         return new Manifest(
                 settings,
                 goal,
-                new ModelFacts(
-                        potential.fingerprint(),
-                        potential.dimension(),
-                        selection.names,
-                        selection.labels,
-                        potential.notes()),
+                selection.facts(potential),
                 status,
                 draws,
                 gradients,
@@ -153,7 +150,9 @@ final class Runner {
                 firstRejection,
                 settings.method.isExact() ? Double.NaN : errors.bias(),
                 settings.method.isExact() ? 0 : errors.jumps(potential.dimension()),
-                chains.stream().mapToDouble(Chain::lowestSwapRate).min().orElse(1));
+                chains.stream().mapToDouble(Chain::lowestSwapRate).min().orElse(1),
+                gaps,
+                Origin.CHAINS);
     }
 
     private Draws allDraws() {

@@ -35,10 +35,10 @@ public final class Sampler {
     private static final int MAX_DEPTH = 30;
     private static final int MAX_TRANSITIONS = 1_000_000_000;
 
-    private final Settings settings;
-    private final Goal goal;
-    private final Controls controls;
-    private final @Nullable Path output;
+    final Settings settings;
+    final Goal goal;
+    final Controls controls;
+    final @Nullable Path output;
 
     private Sampler(Settings settings, Goal goal, Controls controls, @Nullable Path output) {
         this.settings = settings;
@@ -66,6 +66,10 @@ public final class Sampler {
     public Sampler chains(int chains) {
         requireWithin("chains", chains, 1, MAX_CHAINS);
         return with(changed -> changed.chains = chains);
+    }
+
+    public int chains() {
+        return settings.chains;
     }
 
     /** The transitions that each chain spends on tuning, and discards. */
@@ -216,6 +220,9 @@ public final class Sampler {
      * @throws UncheckedIOException if the output cannot be written; the run can then be resumed
      */
     public Fit sample(Potential potential) {
+        require(
+                potential.dimension() >= 1 || potential.generated() > 0,
+                "the model has neither parameters nor generated values: it needs at least one dimension");
         requireFitting(potential.dimension());
         settings.requireCoherent(potential);
         Runner runner = new Runner(potential, settings.completed(potential.dimension()), goal, controls);
@@ -238,6 +245,10 @@ public final class Sampler {
     public Fit resume(Path run, Potential potential) {
         try (RunFolder folder = RunFolder.reopen(run)) {
             Manifest earlier = Manifest.read(run);
+            require(
+                    earlier.origin().isChains(),
+                    run + " was made by " + earlier.origin().command()
+                            + " in one go, and cannot be resumed: run that again");
             Goal wanted = goal.draws() + goal.ess() == 0 ? earlier.goal() : goal;
             return new Runner(potential, earlier.settings(), wanted, controls).runIn(folder, earlier);
         } catch (IOException e) {
@@ -245,8 +256,7 @@ public final class Sampler {
         }
     }
 
-    private void requireFitting(int dimension) {
-        require(dimension >= 1, "the potential needs at least one dimension");
+    void requireFitting(int dimension) {
         double[] variances = settings.inverseMetric;
         require(
                 variances == null || variances.length == dimension,

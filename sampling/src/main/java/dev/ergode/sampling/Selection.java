@@ -14,13 +14,16 @@ final class Selection {
     final List<String> names = new ArrayList<>();
     final List<String> labels = new ArrayList<>();
     final int available;
+    /** How many of the last names are generated. */
+    final int generated;
+
     private final int[] indexes;
 
     /** A variable is wanted by its name, its label, or the stem of its name; all are wanted if none is named. */
     Selection(Potential potential, List<String> wanted) {
         List<String> allNames = potential.names();
         List<String> allLabels = potential.labels();
-        InputException.require(!allNames.isEmpty(), "the potential has no variables");
+        InputException.require(!allNames.isEmpty(), "the model has no variables to draw");
         InputException.require(allLabels.size() == allNames.size(), "the potential needs one label for each name");
         available = allNames.size();
         int[] kept = new int[available];
@@ -28,7 +31,8 @@ final class Selection {
         Set<String> unmatched = new HashSet<>(asked);
         for (int i = 0; i < available; i++) {
             String name = allNames.get(i);
-            List<String> spellings = List.of(name, allLabels.get(i), name.substring(0, (name + ".").indexOf('.')));
+            List<String> spellings =
+                    List.of(name, allLabels.get(i), name.substring(0, (name.replace(':', '.') + ".").indexOf('.')));
             if (asked.isEmpty() || spellings.stream().anyMatch(asked::contains)) {
                 spellings.forEach(unmatched::remove);
                 kept[names.size()] = i;
@@ -39,7 +43,15 @@ final class Selection {
         InputException.require(
                 unmatched.isEmpty(), "the model has no variable called " + String.join(" or ", unmatched));
         indexes = Arrays.copyOf(kept, names.size());
+        int sampled = available - potential.generated();
+        generated =
+                (int) Arrays.stream(indexes).filter(index -> index >= sampled).count();
         requireColumnNames();
+    }
+
+    ModelFacts facts(Potential potential) {
+        return new ModelFacts(
+                potential.fingerprint(), potential.dimension(), names, labels, generated, potential.notes());
     }
 
     /** Such names need no quoting in Stan CSV, and cannot become a formula in a spreadsheet. */

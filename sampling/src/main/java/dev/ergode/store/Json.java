@@ -1,13 +1,16 @@
 package dev.ergode.store;
 
 import dev.ergode.model.InputException;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
@@ -62,11 +65,16 @@ public final class Json {
 
     /** Every error begins with the source. */
     public static Json parse(byte[] text, String source) {
+        return new Json(stream(new ByteArrayInputStream(text), source, READER::anyFrom), source, "");
+    }
+
+    /** Has the reader take one value from a parser that stands at its first token, for what is too large to box. */
+    public static <T> T stream(InputStream text, String source, Function<JsonParser, T> reader) {
         try (JsonParser parser = READER.createParser(text)) {
             InputException.require(parser.nextToken() != null, source + ": there is no JSON in it");
-            Object value = READER.anyFrom(parser);
+            T value = reader.apply(parser);
             InputException.require(parser.nextToken() == null, source + ": there is more after the JSON has ended");
-            return new Json(value, source, "");
+            return value;
         } catch (JacksonException e) {
             TokenStreamLocation at = e.getLocation();
             String place = at == null ? "" : "line " + at.getLineNr() + ", column " + at.getColumnNr() + ": ";

@@ -108,6 +108,7 @@ class VerdictTest {
         return Summary.of(
                 new Draws(columns, chains),
                 List.of("a", "b"),
+                0,
                 10,
                 "Try --target-acceptance 0.95.",
                 List.of(),

@@ -1,0 +1,90 @@
+package dev.ergode.approximation;
+
+import dev.ergode.diagnostics.Finding;
+import dev.ergode.diagnostics.Verdict;
+import dev.ergode.model.Point;
+import dev.ergode.model.Potential;
+import dev.ergode.numerics.Lbfgs;
+import dev.ergode.numerics.RandomStream;
+import dev.ergode.numerics.Team;
+import dev.ergode.sampling.Ensemble;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+
+/** The best of several descents of a potential, one from each chain's start. */
+final class Mode {
+    private static final int MAX_STEPS = 20_000;
+    private static final int RESTARTS = 3;
+
+    /** A descent has arrived if a Newton step should gain less than this, in log density. */
+    private static final double LEFT_TO_GAIN = 1e-5;
+
+    private static final double DISTINCT = 1e-2;
+
+    final Lbfgs best;
+    final long gradients;
+    final List<Finding> findings = new ArrayList<>();
+
+    Mode(Potential potential, Ensemble ensemble) {
+        Lbfgs[] descents = new Lbfgs[ensemble.chains()];
+        long[] counts = new long[descents.length];
+        try (Team team = new Team(Math.min(ensemble.threads(), descents.length))) {
+            team.forEach(descents.length, chain -> {
+                Counter counter = new Counter(potential);
+                descents[chain] =
+                        descend(counter, ensemble.start(chain, counter, RandomStream.of(ensemble.seed(), chain)));
+                counts[chain] = counter.evaluations;
+            });
+        }
+        gradients = Arrays.stream(counts).sum();
+        best = Arrays.stream(descents)
+                .min(Comparator.comparingDouble(Lbfgs::value))
+                .orElseThrow();
+        if (!hasArrived(best)) {
+            findings.add(
+                    new Finding(
+                            Verdict.UNTRUSTED,
+                            "The search ended where the density still rises, so this is not a mode.",
+                            "The density may have a kink here, or grow without bound, as a hierarchical model's does when a scale goes to 0."));
+        }
+        long elsewhere = Arrays.stream(descents)
+                .filter(descent -> descent.value() > best.value() + DISTINCT)
+                .count();
+        if (elsewhere > 0) {
+            findings.add(new Finding(
+                    Verdict.DOUBTFUL,
+                    elsewhere + " of " + descents.length
+                            + " searches ended at a lower density, so there may be several modes.",
+                    "This is the highest that was found. More --chains try more starts."));
+        }
+    }
+
+    private static Lbfgs descend(Counter counter, Point start) {
+        Lbfgs descent = new Lbfgs(counter, start.position, start.gradient, start.value);
+        for (int restart = 0; ; restart++) {
+            for (int steps = 0, idle = 0; steps < MAX_STEPS && idle < 5; steps++) {
+                double before = descent.value();
+                idle = !descent.step()
+                        ? Integer.MAX_VALUE
+                        : before - descent.value() <= 4 * Math.ulp(before) ? idle + 1 : 0;
+            }
+            if (restart == RESTARTS || hasArrived(descent)) {
+                return descent;
+            }
+            descent = new Lbfgs(counter, descent.position(), descent.gradient(), descent.value());
+        }
+    }
+
+    private static boolean hasArrived(Lbfgs descent) {
+        double gain = 0;
+        double steepest = 0;
+        for (int i = 0; i < descent.gradient().length; i++) {
+            gain += descent.diagonal()[i] * descent.gradient()[i] * descent.gradient()[i] / 2;
+            steepest = Math.max(steepest, Math.abs(descent.gradient()[i] * descent.position()[i]));
+        }
+        // The diagonal learnt at a kink or in a funnel is tiny, so the slope has to be modest too.
+        return gain < LEFT_TO_GAIN && steepest < 1 + 1e-4 * Math.abs(descent.value());
+    }
+}

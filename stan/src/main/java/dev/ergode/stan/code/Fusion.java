@@ -1,0 +1,210 @@
+package dev.ergode.stan.code;
+
+import static dev.ergode.stan.graph.Graph.isNode;
+
+import dev.ergode.stan.graph.Doubles;
+import dev.ergode.stan.graph.Formula;
+import dev.ergode.stan.graph.Graph;
+import dev.ergode.stan.graph.Ints;
+import dev.ergode.stan.graph.Op;
+import dev.ergode.stan.graph.Sum;
+import java.nio.IntBuffer;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cuts a graph into statements, each named by the node whose value it stores. A cheap node that is used once is fused
+ * into its user. Statements of one group can run as one loop.
+ */
+final class Fusion {
+    /** A longer sum is a row of a matrix product, and not part of an expression. */
+    private static final int MAX_FUSED_TERMS = 6;
+
+    private static final int MAX_SIZE = 30;
+    private static final int LOOKED_AT_DEPTH = 3;
+    private static final int POPULAR = 16;
+
+    /** The statements of a shape, or else long sums with a term in common, or else calls. */
+    static final class Group {
+        final @Nullable Shape shape;
+        final int leaves;
+        /** Whether it has a reverse pass. */
+        final boolean active;
+
+        final Ints ready = new Ints();
+        int urgency = -1;
+
+        Group(@Nullable Shape shape, int leaves, boolean active) {
+            this.shape = shape;
+            this.leaves = leaves;
+            this.active = active;
+        }
+    }
+
+    final Graph graph;
+    final Ints all = new Ints();
+    private final int[] uses;
+    private final boolean[] stored;
+    private final Group[] groupOf;
+    private final int[] firstLeaf;
+    private final Doubles leaves = new Doubles();
+    private final Ints code = new Ints();
+    private final Map<IntBuffer, Group> groups = new HashMap<>();
+
+    Fusion(Formula formula) {
+        graph = formula.graph();
+        uses = formula.uses();
+        stored = new boolean[uses.length];
+        groupOf = new Group[uses.length];
+        firstLeaf = new int[uses.length];
+        chooseStored(formula.outputs());
+        boolean[] active = formula.active();
+        for (int node = 0; node < uses.length; node++) {
+            if (uses[node] > 0 && stored[node] && graph.op(node) != Op.INPUT && graph.op(node) != Op.OUTPUT) {
+                all.add(node);
+                groupOf[node] = group(node, active[node]);
+            }
+        }
+    }
+
+    Group groupOf(int statement) {
+        return groupOf[statement];
+    }
+
+    int leaves(int statement) {
+        return groupOf[statement].shape == null ? graph.arity(statement) : groupOf[statement].leaves;
+    }
+
+    double leaf(int statement, int index) {
+        return groupOf[statement].shape == null
+                ? graph.operand(statement, index)
+                : leaves.get(firstLeaf[statement] + index);
+    }
+
+    private boolean isExpression(int node) {
+        Op op = graph.op(node);
+        return op == Op.SUM ? graph.arity(node) <= MAX_FUSED_TERMS : op.arity > 0 && op != Op.OUTPUT;
+    }
+
+    private void chooseStored(double[] outputs) {
+        // Data that happens to repeat makes some turns of a loop share a node. All turns then store it, to stay alike.
+        int[] looks = looks();
+        BitSet shared = new BitSet();
+        for (int node = 0; node < uses.length; node++) {
+            if (uses[node] > 1) {
+                shared.set(looks[node] >>> 12);
+            }
+        }
+        for (double output : outputs) {
+            store(output);
+        }
+        int[] sizes = new int[uses.length];
+        for (int node = 0; node < uses.length; node++) {
+            if (uses[node] > 0) {
+                stored[node] |= !isExpression(node) || graph.op(node).isCostly() || shared.get(looks[node] >>> 12);
+                if (!isExpression(node) || size(node, sizes) > MAX_SIZE) {
+                    for (int i = graph.arity(node) - 1; i >= 0; i--) {
+                        store(graph.operand(node, i));
+                    }
+                }
+                sizes[node] = isExpression(node) ? size(node, sizes) : 1;
+            }
+        }
+    }
+
+    private void store(double scalar) {
+        if (isNode(scalar)) {
+            stored[Graph.id(scalar)] = true;
+        }
+    }
+
+    private int size(int node, int[] sizes) {
+        int size = 1;
+        for (int i = graph.arity(node) - 1; i >= 0; i--) {
+            double operand = graph.operand(node, i);
+            size += (graph.op(node) == Op.SUM ? 1 : 0)
+                    + (isNode(operand) && !stored[Graph.id(operand)] ? sizes[Graph.id(operand)] : 1);
+        }
+        return size;
+    }
+
+    /** A hash of each node's operations, to a small depth. */
+    @SuppressWarnings("EnumOrdinal")
+    private int[] looks() {
+        int[] looks = new int[uses.length];
+        for (int depth = 0; depth < LOOKED_AT_DEPTH; depth++) {
+            for (int node = uses.length - 1; node >= 0; node--) {
+                int look = graph.op(node).ordinal() + 1;
+                for (int i = uses[node] > 0 && isExpression(node) ? graph.arity(node) - 1 : -1; i >= 0; i--) {
+                    double operand = graph.operand(node, i);
+                    look = look * 0x9e3779b1 + (isNode(operand) ? 1 + (looks[Graph.id(operand)] >>> 7) : 0);
+                }
+                looks[node] = look * 0x85ebca6b;
+            }
+        }
+        return looks;
+    }
+
+    private Group group(int node, boolean active) {
+        code.clear();
+        firstLeaf[node] = leaves.size();
+        if (isExpression(node)) {
+            encode(node);
+        } else {
+            code.add(graph.op(node) == Op.CALL ? -2 : mostPopularTerm(node));
+        }
+        code.add(active ? 1 : 0);
+        IntBuffer key = IntBuffer.wrap(code.toArray());
+        Group group = groups.get(key);
+        if (group == null) {
+            int[] count = {0};
+            Shape shape = isExpression(node) ? Shape.read(key.duplicate(), count) : null;
+            group = new Group(shape, count[0], active);
+            groups.put(key, group);
+        }
+        return group;
+    }
+
+    private int mostPopularTerm(int node) {
+        int best = -1;
+        for (int term : graph.sumAt(node).terms) {
+            if (uses[term] >= POPULAR
+                    && (best < 0 || uses[term] > uses[best] || (uses[term] == uses[best] && term < best))) {
+                best = term;
+            }
+        }
+        return best;
+    }
+
+    private void encode(int node) {
+        Op op = graph.op(node);
+        if (op != Op.SUM) {
+            Shape.write(code, op, graph.detail(node));
+            for (int i = 0; i < op.arity; i++) {
+                encodeOperand(graph.operand(node, i));
+            }
+            return;
+        }
+        Sum sum = graph.sumAt(node);
+        for (int i = 0; i < sum.terms.length; i++) {
+            Shape.write(code, Op.ADD, 0);
+        }
+        encodeOperand(sum.constant);
+        for (int i = 0; i < sum.terms.length; i++) {
+            Shape.write(code, Op.MULTIPLY, 0);
+            encodeOperand(Graph.node(sum.terms[i]));
+            encodeOperand(sum.weights[i]);
+        }
+    }
+
+    private void encodeOperand(double scalar) {
+        if (isNode(scalar) && !stored[Graph.id(scalar)]) {
+            encode(Graph.id(scalar));
+        } else {
+            code.add(isNode(scalar) ? Shape.NODE : Shape.CONSTANT);
+            leaves.add(scalar);
+        }
+    }
+}
