@@ -17,7 +17,7 @@ METHODS = ["nuts", "auto", "hmc", "walnuts", "mams", "mala", "uhmc", "underdampe
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("work", type=Path, help="a folder for data and draws")
-    parser.add_argument("--case", choices=yardstick.CASES, default="logistic_square")
+    parser.add_argument("--case", choices=yardstick.TABLES, default="logistic_square")
     parser.add_argument("--methods", nargs="+", default=METHODS)
     parser.add_argument("--seeds", type=int, default=3)
     args = parser.parse_args()

@@ -30,11 +30,14 @@ def write_table(data_file: Path) -> Path:
 
 
 def run_ergode(table: Path, seed: int, work: Path, method: str = "nuts") -> Run:
+    return run_command(["regress", table, *RIDGE, "--method", method], seed, work)
+
+
+def run_command(words: list[object], seed: int, work: Path) -> Run:
     """The whole process counts as sampling time: the launcher, the JVM and the summary too."""
     folder = work / "ergode-run"
     shutil.rmtree(folder, ignore_errors=True)
-    command = [ERGODE, "regress", table, *RIDGE, "--seed", seed, "--output", folder]
-    command += ["--method", method]
+    command = [ERGODE, *words, "--seed", seed, "--output", folder]
     _, seconds, rss = yardstick.execute(command, work)
     gradients = json.loads((folder / "run.json").read_text())["gradients"]
     return Run(0.0, 0.0, seconds, gradients, rss, sorted(folder.glob("chain-*.csv")))
@@ -44,6 +47,7 @@ def scored(case: Case, run: Run) -> Record:
     seconds = run.warmup_s + run.sampling_s
     chains = [yardstick.read_stan_csv(file) for file in run.files]
     measured = {"seconds": seconds, "gradients": run.gradients, "rss_mb": run.peak_rss_mb}
+    measured["compile_s"] = run.compile_s
     return yardstick.score(case, chains, seconds) | measured
 
 
@@ -86,14 +90,14 @@ def report(case: Case, results: dict[str, list[Record]]) -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("work", type=Path, help="a folder for builds and draws; reuse it")
-    parser.add_argument("--case", choices=yardstick.CASES, action="append", help="default: all")
+    parser.add_argument("--case", choices=yardstick.TABLES, action="append", help="default: all")
     parser.add_argument("--seeds", type=int, default=5)
     args = parser.parse_args()
     work = args.work.resolve()
     work.mkdir(parents=True, exist_ok=True)
     yardstick.execute([ERGODE, "--version"], work)  # builds it, untimed
     accurate = True
-    for name in args.case or yardstick.CASES:
+    for name in args.case or yardstick.TABLES:
         results = measure(yardstick.CASES[name], args.seeds, work)
         report(yardstick.CASES[name], results)
         accurate &= not any(run["failures"] for runs in results.values() for run in runs)

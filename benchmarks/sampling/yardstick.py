@@ -63,11 +63,23 @@ def breast_cancer() -> Record:
     return {"N": len(y), "D": x.shape[1], "X": x.tolist(), "y": y.astype(int).tolist()}
 
 
+def synthetic_returns(length: int, *, seed: int) -> Record:
+    """A draw from the stochastic volatility model."""
+    rng = np.random.RandomState(seed)
+    mu, phi, sigma = -1.0, 0.95, 0.25
+    deviation = rng.standard_normal(length)
+    deviation[0] /= np.sqrt(1 - phi**2)
+    for t in range(1, length):
+        deviation[t] += phi * deviation[t - 1]
+    y = np.exp(0.5 * (mu + sigma * deviation)) * rng.standard_normal(length)
+    return {"T": length, "y": y.round(6).tolist()}
+
+
 @dataclass(frozen=True)
 class Case:
     name: str
     model: str
-    generate: Callable[[], Record]
+    generate: Callable[[], Record] | None = None  # None: posteriordb has the data
 
 
 CASES = {
@@ -84,14 +96,28 @@ CASES = {
             "logistic_ridge",
             partial(synthetic_logistic, 1000, 1000, unit_rows=True, seed=2),
         ),
+        Case(
+            "stochastic_volatility",
+            "stochastic_volatility",
+            partial(synthetic_returns, 500, seed=3),
+        ),
+        Case("sblrc", "linear_regression"),
+        *(
+            Case(name, name)
+            for name in ("eight_schools", "radon", "irt_2pl", "garch", "gauss_mix", "gp_regression")
+        ),
     )
 }
 
 
+TABLES = [name for name, case in CASES.items() if case.model == "logistic_ridge"]
+
+
 def data_file(case: Case, folder: Path) -> Path:
-    """Writes the case's Stan JSON file to the folder."""
+    """The case's Stan JSON file in the folder, which is written there if it can be generated."""
     path = folder / f"{case.name}.json"
-    path.write_text(json.dumps(case.generate(), separators=(",", ":")))
+    if case.generate:
+        path.write_text(json.dumps(case.generate(), separators=(",", ":")))
     return path
 
 
@@ -168,14 +194,16 @@ def z_limit(parameters: int) -> float:
 
 
 def score(case: Case, chains: Sequence[dict[str, Array]], seconds: float) -> Record:
-    reference = load_reference(case)["parameters"]
+    return score_against(load_reference(case)["parameters"], chains, seconds)
+
+
+def score_against(reference: Record, chains: Sequence[dict[str, Array]], seconds: float) -> Record:
     names = list(reference)
     with np.errstate(all="ignore"):  # a stuck chain gives NaN, which fails the checks below
         summary = summarise(stack(chains, names))
     ess, rhat = float(summary["ess_bulk"].min()), float(summary["rhat"].max())
     limit = z_limit(len(names))
     result: Record = {
-        "case": case.name,
         "min_ess_bulk": ess,
         "ess_per_s": ess / seconds,
         "spread_ess_per_s": float(summary["ess_spread"].min()) / seconds,

@@ -65,10 +65,10 @@ public interface Kernels {
     void log1p(double[] values, int from, int length);
 
     /**
-     * Of three ranges in a row, the second holds a and the third b. Writes log(exp a + exp b) to the first, and replaces
+     * Of three ranges that are a stride apart, the second holds a and the third b. Writes log(exp a + exp b) to the first, and replaces
      * a and b with the derivatives by them.
      */
-    void logSumExp(double[] values, int from, int length);
+    void logSumExp(double[] values, int from, int length, int stride);
 
     /**
      * The logistic link. Returns Σ softplus(z) − y·z over the logits z of the range, and replaces each with the

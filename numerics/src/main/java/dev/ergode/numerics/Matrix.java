@@ -17,10 +17,10 @@ public final class Matrix {
     /** Columns that a product kernel holds in registers at once. */
     public static final int PANEL = 2 * TILE;
 
-    // An array's elements start 16 bytes into it. Where arrays start on cache lines, so then do tiles.
-    static final int ORIGIN = 6;
+    /** An array's elements start 16 bytes into it. Where arrays start on cache lines, so then does this element. */
+    public static final int ORIGIN = 6;
 
-    private static final int DOUBLES_IN_CACHE_LINE = 8;
+    public static final int DOUBLES_IN_CACHE_LINE = 8;
 
     final double[] data;
     final int tiles;

@@ -118,13 +118,9 @@ final class ScalarKernels implements Kernels {
     }
 
     @Override
-    public void logSumExp(double[] values, int from, int length) {
-        logSumExpFrom(0, values, from, length);
-    }
-
-    void logSumExpFrom(int first, double[] values, int from, int length) {
-        for (int i = from + first; i < from + length; i++) {
-            Statistics.logSumExp(values[i + length], values[i + 2 * length], values, i, length);
+    public void logSumExp(double[] values, int from, int length, int stride) {
+        for (int i = from; i < from + length; i++) {
+            Statistics.logSumExp(values[i + stride], values[i + 2 * stride], values, i, stride);
         }
     }
 

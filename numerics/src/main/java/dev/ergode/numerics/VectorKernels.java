@@ -189,13 +189,14 @@ final class VectorKernels implements Kernels {
     }
 
     @Override
-    public void logSumExp(double[] values, int from, int length) {
+    public void logSumExp(double[] values, int from, int length, int stride) {
         int whole = length & -LANES;
-        checkFromIndexSize(from, 3 * length, values.length);
-        VectorLoops.negativeGaps(values, from, length, whole);
+        checkFromIndexSize(from, length + 2L * stride, values.length);
+        checkFromIndexSize(0, length, stride);
+        VectorLoops.negativeGaps(values, from, stride, whole);
         VectorLoops.exp(values, from, whole);
-        VectorLoops.finishLogSumExp(values, from, length, whole);
-        SCALAR.logSumExpFrom(whole, values, from, length);
+        VectorLoops.finishLogSumExp(values, from, stride, whole);
+        SCALAR.logSumExp(values, from + whole, length - whole, stride);
     }
 
     @Override

@@ -45,6 +45,32 @@ class KernelsTest {
         assertThat(Kernels.best().name()).startsWith("vector-");
     }
 
+    @Property(seed = "9", tries = 200)
+    void logSumExpAndItsSlopesMatchTheirDefinitions(@ForAll @IntRange(max = 70) int length, @ForAll long seed) {
+        Random random = new Random(seed);
+        int stride = length + 3;
+        double[] given = Arrays.stream(normals(random, 3 * stride))
+                .map(z -> z < -1.3 ? Double.NEGATIVE_INFINITY : 40 * z * z * z / 9)
+                .toArray();
+        for (Kernels kernels : List.of(SCALAR, VECTOR)) {
+            double[] values = given.clone();
+            kernels.logSumExp(values, 2, length, stride);
+            for (int i = 2; i < 2 + length; i++) {
+                double a = given[i + stride];
+                double b = given[i + 2 * stride];
+                double gap = a == b ? 0 : a - b;
+                double expected = Math.max(a, b) + Math.log1p(Math.exp(-Math.abs(gap)));
+                assertThat(values[i] == expected ? 0 : values[i] - expected)
+                        .isCloseTo(0, within(4 * Math.ulp(Math.max(Math.abs(Math.max(Math.max(a, b), -1e300)), 1))));
+                assertThat(values[i + stride])
+                        .isCloseTo(1 / (1 + Math.exp(-gap)), within(1e-300 + 2e-15 / (1 + Math.exp(-gap))));
+                assertThat(values[i + 2 * stride])
+                        .isCloseTo(1 / (1 + Math.exp(gap)), within(1e-300 + 2e-15 / (1 + Math.exp(gap))));
+            }
+            assertThat(values[2 + length]).isEqualTo(given[2 + length]);
+        }
+    }
+
     @Property(seed = "1", tries = 300)
     void dotAndAxpyMatchTheirTwinsAndKeepToTheirRange(
             @ForAll @IntRange(max = 300) int length, @ForAll @IntRange(max = 9) int from, @ForAll long seed) {

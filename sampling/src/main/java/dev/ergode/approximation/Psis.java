@@ -24,7 +24,7 @@ public record Psis(double[] weights, double shape) {
                 .map(log -> Double.isFinite(log) ? Math.exp(log - top) : 0)
                 .toArray();
         int[] order = Statistics.order(weights);
-        int tail = (int) Math.ceil(Math.min(weights.length / 5.0, 3 * Math.sqrt(weights.length)));
+        int tail = (int) Math.min(weights.length / 5.0, 3 * Math.sqrt(weights.length));
         double shape = tail < SHORTEST_TAIL ? Double.POSITIVE_INFINITY : smooth(weights, order, tail);
         double total = Arrays.stream(weights).sum();
         return new Psis(Arrays.stream(weights).map(weight -> weight / total).toArray(), shape);

@@ -15,6 +15,9 @@ final class Gathering {
     /** The chance, over all variables, of naming one when the divergences are spread evenly. */
     private static final double FALSE_ALARM = 0.05;
 
+    /** So many draws, and as many divergences, show what more would. */
+    private static final int LOOKED_AT = 400;
+
     /** In a funnel the energy is nearly a function of the log of the scale. */
     private static final double FUNNEL_CORRELATION = 0.7;
 
@@ -31,9 +34,10 @@ final class Gathering {
     /** Where they gather or, if they are too few to tell, the scale that the energy follows. */
     static Optional<Finding> of(Draws draws, List<String> labels, int sampled, Team team) {
         double[] divergent = Draws.pooled(draws.column("divergent__"));
-        double[] energies = Draws.pooled(draws.column("energy__"));
+        double[] energies = thinned(Draws.pooled(draws.column("energy__")));
         int[] places = IntStream.range(0, divergent.length)
                 .filter(i -> divergent[i] > 0)
+                .limit(LOOKED_AT)
                 .toArray();
         Suspect[] suspects = new Suspect[sampled];
         draws.forEachVariable(team, (chains, variable) -> {
@@ -75,10 +79,11 @@ final class Gathering {
     }
 
     private static Suspect examine(String label, double[] values, int[] places, double[] energies) {
-        double[] sorted = values.clone();
+        double[] thinned = thinned(values);
+        double[] sorted = thinned.clone();
         Arrays.sort(sorted);
         double[] ranks = Arrays.stream(places)
-                .mapToDouble(i -> (Arrays.binarySearch(sorted, values[i]) + 0.5) / sorted.length)
+                .mapToDouble(i -> Math.abs(Arrays.binarySearch(sorted, values[i]) + 0.5) / (sorted.length + 1))
                 .sorted()
                 .toArray();
         double low = Arrays.stream(ranks).map(rank -> -Math.log(rank)).average().orElse(0);
@@ -93,7 +98,15 @@ final class Gathering {
                 low > high,
                 Statistics.quantileOfSorted(sorted, rank),
                 low > high ? rank : 1 - rank,
-                correlation(Arrays.stream(values).map(Math::log).toArray(), energies));
+                sorted[0] > 0
+                        ? correlation(Arrays.stream(thinned).map(Math::log).toArray(), energies)
+                        : Double.NaN);
+    }
+
+    private static double[] thinned(double[] values) {
+        double[] kept = new double[Math.min(values.length, LOOKED_AT)];
+        Arrays.setAll(kept, i -> values[(int) ((long) i * values.length / kept.length)]);
+        return kept;
     }
 
     private static double correlation(double[] a, double[] b) {

@@ -73,7 +73,8 @@ public record Summary(int chains, int length, List<Estimate> estimates, Dynamics
 
     private double largest(ToDoubleFunction<Estimate> measure) {
         return estimates.stream()
-                .filter(estimate -> estimate.state() != Estimate.State.CONSTANT)
+                .filter(estimate ->
+                        estimate.state() != Estimate.State.CONSTANT && estimate.state() != Estimate.State.NOT_FINITE)
                 .mapToDouble(measure)
                 .max()
                 .orElse(Double.NaN);

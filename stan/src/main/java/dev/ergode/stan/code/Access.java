@@ -13,6 +13,8 @@ enum Access {
     SLOT,
     /** Consecutive slots. */
     SLOTS,
+    /** The result of the turn before, which stays in a register, as its adjoint does on the way back. */
+    CARRIED,
     /** Slots from a table. */
     GATHERED;
 
@@ -25,7 +27,7 @@ enum Access {
     }
 
     boolean varies() {
-        return this == CONSTANTS || this == SLOTS || this == GATHERED;
+        return this == CONSTANTS || compareTo(SLOTS) >= 0;
     }
 
     /** The value of a leaf that is not in the header. */

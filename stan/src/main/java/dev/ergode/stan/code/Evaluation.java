@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One thread's evaluator of a routine, at one point or at several together. The usual path allocates nothing. */
 public final class Evaluation {
+    private static final int SHORT = 64;
+
     private final Routine routine;
     private final Step[] steps;
     private final int[] outputSlots;
@@ -52,7 +54,7 @@ public final class Evaluation {
         count = pointCount;
         if (frames.length > 0) {
             for (int p = 0; p < count; p++) {
-                System.arraycopy(points[p], 0, frames[p].values, Planner.FIRST_INPUT, points[p].length);
+                copy(points[p], 0, frames[p].values, Planner.FIRST_INPUT, points[p].length);
             }
             runForwards();
         }
@@ -63,6 +65,17 @@ public final class Evaluation {
             } else {
                 retrace(p);
             }
+        }
+    }
+
+    /** A short arraycopy is a masked vector move, and a load that follows one waits for it to reach the cache. */
+    private static void copy(double[] from, int first, double[] to, int at, int length) {
+        if (length > SHORT) {
+            System.arraycopy(from, first, to, at, length);
+            return;
+        }
+        for (int i = 0; i < length; i++) {
+            to[at + i] = from[first + i];
         }
     }
 
@@ -101,6 +114,15 @@ public final class Evaluation {
                 : traced == null ? compiled(point, result) : traced.trace.sweep.value(traced.results[result]);
     }
 
+    /** Writes the first results at a point. */
+    public void values(int point, double[] results, int length) {
+        boolean usual = !rejected[point] && exact[point] == null;
+        double[] values = usual ? frames[point].values : results;
+        for (int i = 0; i < length; i++) {
+            results[i] = usual && outputSlots[i] >= 0 ? values[outputSlots[i]] : value(point, i);
+        }
+    }
+
     /** Differentiates one result at all the points. */
     public void backward(int result) {
         if (frames.length == 0) {
@@ -127,14 +149,26 @@ public final class Evaluation {
         } else if (traced != null) {
             traced.trace.sweep.differentiate(traced.results[result], gradient);
         } else {
-            System.arraycopy(frames[point].adjoints, Planner.FIRST_INPUT, gradient, 0, gradient.length);
-            if (!Double.isFinite(Kernels.best().dot(gradient, gradient))) {
+            copy(frames[point].adjoints, Planner.FIRST_INPUT, gradient, 0, gradient.length);
+            if (!isFinite(gradient)) {
                 sweepCarefully(point, result, gradient);
             }
         }
     }
 
-    /** Compiled code multiplies 0 by infinity in a branch not taken, or after an underflow. */
+    private static boolean isFinite(double[] numbers) {
+        if (numbers.length > SHORT) {
+            return Double.isFinite(Kernels.best().dot(numbers, numbers));
+        }
+        for (double number : numbers) {
+            if (!Double.isFinite(number)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Compiled code multiplies 0 by infinity after an underflow or an overflow. */
     private void sweepCarefully(int point, int result, double[] gradient) {
         if (careful == null) {
             Formula formula = routine.optimized().orElseThrow();

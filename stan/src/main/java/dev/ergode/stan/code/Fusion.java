@@ -9,7 +9,6 @@ import dev.ergode.stan.graph.Ints;
 import dev.ergode.stan.graph.Op;
 import dev.ergode.stan.graph.Sum;
 import java.nio.IntBuffer;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +23,7 @@ final class Fusion {
 
     private static final int MAX_SIZE = 30;
     private static final int LOOKED_AT_DEPTH = 3;
+    private static final int RARELY = 8;
     private static final int POPULAR = 16;
 
     /** The statements of a shape, or else long sums with a term in common, or else calls. */
@@ -61,10 +61,11 @@ final class Fusion {
         firstLeaf = new int[uses.length];
         chooseStored(formula.outputs());
         boolean[] active = formula.active();
+        boolean[] conditional = conditional(active);
         for (int node = 0; node < uses.length; node++) {
             if (uses[node] > 0 && stored[node] && graph.op(node) != Op.INPUT && graph.op(node) != Op.OUTPUT) {
                 all.add(node);
-                groupOf[node] = group(node, active[node]);
+                groupOf[node] = group(node, active[node], conditional[node]);
             }
         }
     }
@@ -89,13 +90,12 @@ final class Fusion {
     }
 
     private void chooseStored(double[] outputs) {
-        // Data that happens to repeat makes some turns of a loop share a node. All turns then store it, to stay alike.
+        // Data that repeats makes some turns of a loop share a node. If many do, all store it, so that they stay alike.
         int[] looks = looks();
-        BitSet shared = new BitSet();
+        int[] votes = new int[2 * Integer.highestOneBit(Math.clamp(uses.length, 1 << 10, 1 << 20))];
         for (int node = 0; node < uses.length; node++) {
-            if (uses[node] > 1) {
-                shared.set(looks[node] >>> 12);
-            }
+            looks[node] = (looks[node] >>> 8) % votes.length;
+            votes[looks[node]] += uses[node] > 1 ? RARELY : -uses[node];
         }
         for (double output : outputs) {
             store(output);
@@ -103,7 +103,8 @@ final class Fusion {
         int[] sizes = new int[uses.length];
         for (int node = 0; node < uses.length; node++) {
             if (uses[node] > 0) {
-                stored[node] |= !isExpression(node) || graph.op(node).isCostly() || shared.get(looks[node] >>> 12);
+                stored[node] |=
+                        !isExpression(node) || graph.op(node).isCostly() || uses[node] > 1 || votes[looks[node]] > 0;
                 if (!isExpression(node) || size(node, sizes) > MAX_SIZE) {
                     for (int i = graph.arity(node) - 1; i >= 0; i--) {
                         store(graph.operand(node, i));
@@ -147,7 +148,24 @@ final class Fusion {
         return looks;
     }
 
-    private Group group(int node, boolean active) {
+    /** Whether each node serves only branches, so that its adjoint may be 0 while it is NaN. */
+    private boolean[] conditional(boolean[] active) {
+        boolean[] conditional = new boolean[uses.length];
+        boolean[] certain = new boolean[uses.length];
+        for (int node = uses.length - 1; node >= 0; node--) {
+            conditional[node] &= !certain[node];
+            boolean passesOn = conditional[node] || graph.op(node) == Op.SELECT;
+            for (int i = active[node] ? graph.arity(node) - 1 : -1; i >= 0; i--) {
+                double operand = graph.operand(node, i);
+                if (isNode(operand) && graph.op(node).hasDerivative(i)) {
+                    (passesOn ? conditional : certain)[Graph.id(operand)] = true;
+                }
+            }
+        }
+        return conditional;
+    }
+
+    private Group group(int node, boolean active, boolean conditional) {
         code.clear();
         firstLeaf[node] = leaves.size();
         if (isExpression(node)) {
@@ -155,12 +173,15 @@ final class Fusion {
         } else {
             code.add(graph.op(node) == Op.CALL ? -2 : mostPopularTerm(node));
         }
-        code.add(active ? 1 : 0);
+        code.add(conditional ? 2 : active ? 1 : 0);
         IntBuffer key = IntBuffer.wrap(code.toArray());
         Group group = groups.get(key);
         if (group == null) {
             int[] count = {0};
             Shape shape = isExpression(node) ? Shape.read(key.duplicate(), count) : null;
+            if (shape != null) {
+                shape.conditional = conditional;
+            }
             group = new Group(shape, count[0], active);
             groups.put(key, group);
         }
@@ -183,19 +204,31 @@ final class Fusion {
         if (op != Op.SUM) {
             Shape.write(code, op, graph.detail(node));
             for (int i = 0; i < op.arity; i++) {
-                encodeOperand(graph.operand(node, i));
+                double operand = graph.operand(node, i);
+                if (op == Op.LOG_SUM_EXP
+                        && isNode(operand)
+                        && (stored[Graph.id(operand)] || graph.op(Graph.id(operand)) != Op.SUM)) {
+                    // The terms of a logistic likelihood differ only in a sign, and should share a loop.
+                    encodeSum(0, new int[] {Graph.id(operand)}, new double[] {1});
+                } else {
+                    encodeOperand(operand);
+                }
             }
             return;
         }
         Sum sum = graph.sumAt(node);
-        for (int i = 0; i < sum.terms.length; i++) {
+        encodeSum(sum.constant, sum.terms, sum.weights);
+    }
+
+    private void encodeSum(double constant, int[] terms, double[] weights) {
+        for (int i = 0; i < terms.length; i++) {
             Shape.write(code, Op.ADD, 0);
         }
-        encodeOperand(sum.constant);
-        for (int i = 0; i < sum.terms.length; i++) {
+        encodeOperand(constant);
+        for (int i = 0; i < terms.length; i++) {
             Shape.write(code, Op.MULTIPLY, 0);
-            encodeOperand(Graph.node(sum.terms[i]));
-            encodeOperand(sum.weights[i]);
+            encodeOperand(Graph.node(terms[i]));
+            encodeOperand(weights[i]);
         }
     }
 

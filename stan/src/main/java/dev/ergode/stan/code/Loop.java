@@ -69,17 +69,22 @@ final class Loop {
             return new Formula(graph, values, 0);
         }
         double[] shares = new double[leaves.length];
+        double used = shape.conditional ? graph.not(graph.equal(adjoint, 0)) : 1;
         for (int i = 0; keepsSlopes && i < 2; i++) {
             shape.operands[i].pull(
-                    graph, leaves, shape.operand(graph, leaves, i), graph.multiply(adjoint, own[1 + i]), shares);
+                    graph, leaves, shape.operand(graph, leaves, i), graph.multiply(adjoint, own[1 + i]), used, shares);
         }
         if (!keepsSlopes) {
-            shape.pull(graph, leaves, own[0], adjoint, shares);
+            shape.pull(graph, leaves, own[0], adjoint, used, shares);
         }
         for (int i = 0; i < shares.length; i++) {
             shares[i] = accesses.get(i).isSlot() ? shares[i] : 0;
         }
         return new Formula(graph, shares, 0);
+    }
+
+    Loop reversed() {
+        return new Loop(shape, accesses, Task.ADJOINTS, form);
     }
 
     boolean suitsVectors() {

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** Collects loops, and then becomes a class with a method for each. */
 final class LoopClass {
@@ -26,19 +27,27 @@ final class LoopClass {
 
     private static final int ORDER = 5;
 
-    final List<Loop> loops = new ArrayList<>();
+    private record Body(String name, Consumer<CodeBuilder> writer) {}
+
+    private final List<Body> methods = new ArrayList<>();
     private final Map<Loop, Integer> numbers = new HashMap<>();
 
-    int numberOf(Loop loop) {
-        Integer known = numbers.putIfAbsent(loop, loops.size());
-        if (known == null) {
-            loops.add(loop);
-        }
-        return known == null ? loops.size() - 1 : known;
+    int size() {
+        return methods.size();
     }
 
-    private String methodName(int number) {
-        return (loops.get(number).form == Loop.Form.VECTOR ? "vector" : "scalar") + number;
+    /** The method that runs a loop from any header. */
+    int numberOf(Loop loop) {
+        return numbers.computeIfAbsent(
+                loop,
+                _ -> add(
+                        loop.form == Loop.Form.VECTOR ? "vector" : "scalar",
+                        code -> new LoopWriter(code, loop, offset -> LoopWriter.readHeader(code, offset)).write()));
+    }
+
+    int add(String kind, Consumer<CodeBuilder> writer) {
+        methods.add(new Body(kind + methods.size(), writer));
+        return methods.size() - 1;
     }
 
     byte[] bytes() {
@@ -57,13 +66,12 @@ final class LoopClass {
                     LoopWriter.TYPE.changeParameterType(4, CD_int.arrayType()),
                     ClassFile.ACC_PUBLIC,
                     this::writeDispatch);
-            for (int number = 0; number < loops.size(); number++) {
-                Loop loop = loops.get(number);
+            for (Body method : methods) {
                 type.withMethodBody(
-                        methodName(number),
+                        method.name,
                         LoopWriter.TYPE,
                         ClassFile.ACC_STATIC,
-                        code -> new LoopWriter(code, loop).write());
+                        method.writer.andThen(CodeBuilder::return_));
             }
         });
     }
@@ -73,7 +81,7 @@ final class LoopClass {
         Label next = code.newLabel();
         Label end = code.newLabel();
         List<SwitchCase> cases = new ArrayList<>();
-        for (int number = 0; number < loops.size(); number++) {
+        for (int number = 0; number < methods.size(); number++) {
             cases.add(SwitchCase.of(number, code.newLabel()));
         }
         code.iconst_0().istore(at).labelBinding(next);
@@ -94,7 +102,7 @@ final class LoopClass {
                 .tableswitch(cases.getFirst().target(), cases);
         for (SwitchCase choice : cases) {
             code.labelBinding(choice.target())
-                    .invokestatic(NAME, methodName(choice.caseValue()), LoopWriter.TYPE)
+                    .invokestatic(NAME, methods.get(choice.caseValue()).name, LoopWriter.TYPE)
                     .goto_(next);
         }
         code.labelBinding(end).return_();

@@ -15,6 +15,7 @@ import java.lang.classfile.Label;
 import java.lang.classfile.TypeKind;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
+import java.util.function.IntConsumer;
 
 /** Writes the bytecode of one {@link Loop}. */
 final class LoopWriter {
@@ -31,6 +32,7 @@ final class LoopWriter {
 
     private final CodeBuilder code;
     private final Loop loop;
+    private final IntConsumer header;
     private final Arithmetic arithmetic;
     private final Formula body;
     private final Graph graph;
@@ -43,7 +45,9 @@ final class LoopWriter {
     private final int results;
     private final int stride;
 
-    LoopWriter(CodeBuilder code, Loop loop) {
+    /** The header pushes its number at an offset. */
+    LoopWriter(CodeBuilder code, Loop loop, IntConsumer header) {
+        this.header = header;
         this.code = code;
         this.loop = loop;
         this.arithmetic = loop.form == Form.VECTOR ? new VectorArithmetic() : new ScalarArithmetic();
@@ -62,7 +66,7 @@ final class LoopWriter {
         int[] nodes = body.needed();
         for (int leaf = 0, at = Loop.LEAVES; leaf < leaves; leaf++) {
             places[leaf] = loop.accesses.get(leaf).isInHeader() ? fromHeader(at++) : 0;
-            if (hasShare(leaf) && loop.accesses.get(leaf) == Access.SLOT) {
+            if (hasShare(leaf) && (loop.accesses.get(leaf) == Access.SLOT || isCarried(leaf))) {
                 push(0);
                 totals[leaf] = keep();
             }
@@ -81,7 +85,6 @@ final class LoopWriter {
                 code.dadd().dastore();
             }
         }
-        code.return_();
     }
 
     /** The reverse pass of a scalar loop runs backwards, since a turn may use the result of an earlier one. */
@@ -134,6 +137,12 @@ final class LoopWriter {
                 int beside = outputs.length - 1 + i;
                 arithmetic.write(code, () -> own(VALUES, beside), () -> push(value));
             }
+            for (int leaf = 0; leaf < leaves; leaf++) {
+                if (isCarried(leaf) && locals[leaf] > 0) {
+                    push(outputs[0]);
+                    code.dstore(locals[leaf]);
+                }
+            }
         }
     }
 
@@ -145,11 +154,19 @@ final class LoopWriter {
         } else {
             boolean adjoint = node == leaves + loop.shape.width();
             arithmetic.read(code, () -> own(adjoint ? ADJOINTS : VALUES, adjoint ? 0 : node - leaves));
+            for (int leaf = 0; adjoint && leaf < leaves; leaf++) {
+                if (isCarried(leaf) && hasShare(leaf)) {
+                    code.dload(totals[leaf]).dadd();
+                }
+            }
         }
     }
 
     private void addShare(int leaf, double share) {
-        if (totals[leaf] > 0) {
+        if (isCarried(leaf)) {
+            push(share);
+            code.dstore(totals[leaf]);
+        } else if (totals[leaf] > 0) {
             addTo(() -> code.loadLocal(arithmetic.kind(), totals[leaf]), share);
             code.storeLocal(arithmetic.kind(), totals[leaf]);
         } else {
@@ -158,9 +175,10 @@ final class LoopWriter {
         }
     }
 
+    /** The total comes second: as the receiver of a call, a vector that a loop carries would live on the heap. */
     private void addTo(Runnable total, double share) {
         arithmetic.apply(code, Op.ADD, 0, i -> {
-            if (i == 0) {
+            if (i == 1) {
                 total.run();
             } else {
                 push(share);
@@ -172,9 +190,13 @@ final class LoopWriter {
         return loop.task == Task.ADJOINTS && body.outputs()[leaf] != 0;
     }
 
-    /** The inputs are the first nodes, so a leaf's number is its node's. */
+    private boolean isCarried(int leaf) {
+        return loop.accesses.get(leaf) == Access.CARRIED;
+    }
+
+    /** Whether it is read once, before the loop. The inputs are the first nodes, so a leaf's number is its node's. */
     private boolean isSteady(int node) {
-        return node < leaves && !loop.accesses.get(node).varies();
+        return node < leaves && (!loop.accesses.get(node).varies() || (isCarried(node) && loop.task != Task.ADJOINTS));
     }
 
     private int array(int leaf) {
@@ -214,7 +236,12 @@ final class LoopWriter {
 
     private int fromHeader(int offset) {
         int local = code.allocateLocal(TypeKind.INT);
-        code.aload(TABLE).iload(HEADER).loadConstant(offset).iadd().iaload().istore(local);
+        header.accept(offset);
+        code.istore(local);
         return local;
+    }
+
+    static void readHeader(CodeBuilder code, int offset) {
+        code.aload(TABLE).iload(HEADER).loadConstant(offset).iadd().iaload();
     }
 }

@@ -30,10 +30,11 @@ final class Plan {
     Plan(Formula formula) {
         Planner planner = new Planner(formula);
         this.formula = formula;
-        steps = planner.steps.toArray(new Step[0]);
         slots = planner.slots;
         slotOf = planner.slotOf;
         table = planner.table.toArray();
+        Sequencer sequencer = new Sequencer(planner.items, table);
+        steps = sequencer.steps.toArray(new Step[0]);
         constants = planner.constants.toArray();
         calls = planner.calls.toArray();
         products = planner.products.size();
@@ -42,9 +43,14 @@ final class Plan {
             cells += product.cells();
         }
         sharesReads = cells > Math.max(CELLS_WORTH_SHARING, slots);
-        sources = planner.classes;
+        sources = sequencer.classes;
         classes = new Loops[sources.size()];
         Arrays.setAll(classes, i -> sources.get(i).load());
+    }
+
+    /** Whether it has neither blocks nor guards. */
+    boolean isPlainArithmetic() {
+        return calls.length == 0 && formula.outputs()[formula.outputs().length - 1] == 0;
     }
 
     Frame newFrame() {

@@ -3,6 +3,7 @@ package dev.ergode.stan.code;
 import static dev.ergode.stan.graph.Graph.isNode;
 
 import dev.ergode.numerics.Kernels;
+import dev.ergode.numerics.Matrix;
 import dev.ergode.stan.code.Fusion.Group;
 import dev.ergode.stan.code.Loop.Form;
 import dev.ergode.stan.code.Loop.Task;
@@ -23,7 +24,7 @@ import java.util.Objects;
 /** Gives each statement its slot, and turns the batches of a schedule into steps. */
 final class Planner {
     /** The first slots are scratch space for summing lanes. The inputs follow. */
-    static final int FIRST_INPUT = 8;
+    static final int FIRST_INPUT = 14;
 
     /** Shorter batches of one shape, one after another, are the turns of a recurrence, and run as one loop. */
     private static final int SHORT_BATCH = 16;
@@ -37,8 +38,9 @@ final class Planner {
     /** A term is worth a dense column if one row in this many has it. */
     private static final int SPARSENESS = 6;
 
-    final List<Step> steps = new ArrayList<>();
-    final List<LoopClass> classes = new ArrayList<>();
+    /** The runs of loops and the other steps, in order. */
+    final List<Object> items = new ArrayList<>();
+
     final List<DenseRows> products = new ArrayList<>();
     final Ints calls = new Ints();
     final Ints table = new Ints();
@@ -50,8 +52,6 @@ final class Planner {
     private final Fusion statements;
     private final int[] columnOf;
     private final Ints recurrence = new Ints();
-    private final Ints forwards = new Ints();
-    private final Ints backwards = new Ints();
     private final Map<Loop, Boolean> suitsVectors = new HashMap<>();
 
     Planner(Formula formula) {
@@ -68,7 +68,6 @@ final class Planner {
             add(batch, statements.groupOf(batch[0]));
         }
         endRecurrence();
-        endLoops();
     }
 
     private void add(int[] batch, Group group) {
@@ -94,7 +93,12 @@ final class Planner {
             allocate(
                     run,
                     Objects.requireNonNull(statements.groupOf(run[0]).shape).width());
-            addRun(run, run.length, Task.VALUES, false);
+            // The first turn starts from a value that is stored elsewhere, and would make all turns look irregular.
+            int first = run.length < 2 * SHORT_BATCH ? 0 : 1;
+            if (first > 0) {
+                addRun(Arrays.copyOf(run, first), strideOf(run.length), Task.VALUES, false);
+            }
+            addRun(Arrays.copyOfRange(run, first, run.length), strideOf(run.length), Task.VALUES, false);
         }
     }
 
@@ -112,11 +116,11 @@ final class Planner {
         Task task = RunKernel.knows(shape.op) ? Task.OPERANDS : Task.VALUES;
         int from = 0;
         for (int end : stretches.ends.toArray()) {
-            addRun(Arrays.copyOfRange(sorted, from, end), batch.length, task, batch.length >= VECTOR_BATCH);
+            addRun(Arrays.copyOfRange(sorted, from, end), strideOf(batch.length), task, batch.length >= VECTOR_BATCH);
             from = end;
         }
         if (task == Task.OPERANDS) {
-            addStep(new RunKernel(shape.op, slotOf[sorted[0]], batch.length));
+            items.add(new RunKernel(shape.op, slotOf[sorted[0]], batch.length, strideOf(batch.length)));
         }
     }
 
@@ -128,11 +132,21 @@ final class Planner {
         return found;
     }
 
+    /** The next place that is on a cache line, where arrays start on one. A vector that straddles two costs double. */
+    private static int aligned(int place) {
+        return place + Math.floorMod(Matrix.ORIGIN - place, Matrix.DOUBLES_IN_CACHE_LINE);
+    }
+
+    private static int strideOf(int length) {
+        return length < SHORT_BATCH ? length : aligned(length + Matrix.ORIGIN) - Matrix.ORIGIN;
+    }
+
     private void allocate(int[] run, int width) {
+        slots = run.length < SHORT_BATCH ? slots : aligned(slots);
         for (int i = 0; i < run.length; i++) {
             slotOf[run[i]] = slots + i;
         }
-        slots = Math.addExact(slots, width * run.length);
+        slots = Math.addExact(slots, (width - 1) * strideOf(run.length) + run.length);
     }
 
     /** The whole vectors of a run go to a vector loop if one suits, and the rest to a scalar one. */
@@ -144,7 +158,10 @@ final class Planner {
         for (int leaf = 0; leaf < group.leaves; leaf++) {
             accesses.add(
                     isNode(statements.leaf(run[0], leaf))
-                            ? findSlots(slotsOf(run, leaf), places)
+                            ? findSlots(
+                                    slotsOf(run, leaf),
+                                    shape.width() == 1 && task == Task.VALUES && !vectors ? slotOf[run[0]] - 1 : -1,
+                                    places)
                             : findConstants(run, leaf, places));
         }
         int lanes = Kernels.best().lanes();
@@ -164,11 +181,11 @@ final class Planner {
                 }
             }
             Form form = from < whole ? Form.VECTOR : run.length == 1 ? Form.ONCE : Form.SCALAR;
-            addLoops(new Loop(shape, accesses, task, form), group.active, header);
+            items.add(new Sequencer.Run(new Loop(shape, accesses, task, form), group.active, header));
         }
     }
 
-    private Access findSlots(int[] found, Ints places) {
+    private Access findSlots(int[] found, int beforeResults, Ints places) {
         boolean same = true;
         boolean consecutive = true;
         for (int i = 1; i < found.length; i++) {
@@ -177,7 +194,7 @@ final class Planner {
         }
         places.add(same || consecutive ? found[0] : table.size());
         if (same || consecutive) {
-            return same ? Access.SLOT : Access.SLOTS;
+            return same ? Access.SLOT : found[0] == beforeResults ? Access.CARRIED : Access.SLOTS;
         }
         table.addAll(found);
         return Access.GATHERED;
@@ -191,6 +208,9 @@ final class Planner {
         }
         Access access = same ? Access.ofConstant(first) : Access.CONSTANTS;
         if (access.isInHeader()) {
+            while (!same && run.length >= VECTOR_BATCH && constants.size() != aligned(constants.size())) {
+                constants.add(0);
+            }
             places.add(constants.size());
             for (int i = 0; i < (same ? 1 : run.length); i++) {
                 constants.add(statements.leaf(run[i], leaf));
@@ -199,38 +219,12 @@ final class Planner {
         return access;
     }
 
-    private void addLoops(Loop loop, boolean active, int header) {
-        if (classes.isEmpty() || classes.getLast().loops.size() + 2 > LoopClass.CAPACITY) {
-            endLoops();
-            classes.add(new LoopClass());
-        }
-        forwards.add(classes.getLast().numberOf(loop));
-        forwards.add(header);
-        if (active) {
-            backwards.add(classes.getLast().numberOf(new Loop(loop.shape, loop.accesses, Task.ADJOINTS, loop.form)));
-            backwards.add(header);
-        }
-    }
-
-    private void endLoops() {
-        if (forwards.size() > 0) {
-            steps.add(new RunLoops(classes.size() - 1, classes.getLast(), forwards, backwards));
-            forwards.clear();
-            backwards.clear();
-        }
-    }
-
-    private void addStep(Step step) {
-        endLoops();
-        steps.add(step);
-    }
-
     private void addCall(int node) {
         Block block = graph.callAt(node).block;
         for (int i = 0; i < block.outputs(); i++) {
             slotOf[node + 1 + i] = slots++;
         }
-        addStep(new RunCall(calls.size(), block.name()));
+        items.add(new RunCall(calls.size(), block.name()));
         calls.add(node);
     }
 
@@ -254,13 +248,13 @@ final class Planner {
             }
         }
         boolean hasDense = dense.size() >= DENSE_COLUMNS;
-        int first = slots;
         allocate(batch, 1);
-        addStep(new SparseRows(first, rows, term -> hasDense && columnOf[term] < 0 ? -1 : slotOf[term], active));
+        int first = slotOf[batch[0]];
+        items.add(new SparseRows(first, rows, term -> hasDense && columnOf[term] < 0 ? -1 : slotOf[term], active));
         if (hasDense) {
             products.add(
                     new DenseRows(products.size(), first, rows, dense.toArray(), term -> -1 - columnOf[term], active));
-            addStep(products.getLast());
+            items.add(products.getLast());
         }
         for (int term : terms.toArray()) {
             columnOf[term] = 0;

@@ -1,12 +1,17 @@
 package dev.ergode.stan.code;
 
+import dev.ergode.stan.graph.Doubles;
 import dev.ergode.stan.graph.Failure;
 import dev.ergode.stan.graph.Formula;
 import dev.ergode.stan.graph.Trace;
 import dev.ergode.stan.passes.Passes;
+import dev.ergode.stan.passes.Tangents;
 import java.lang.classfile.ClassModel;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +25,9 @@ public final class Routine {
         double[] run(Trace trace, double[] inputs);
     }
 
+    private static final int MAX_TANGENT_NODES = 20_000;
+
+    private final Map<String, Optional<Routine>> tangents = new ConcurrentHashMap<>();
     final Body body;
     final @Nullable Plan plan;
 
@@ -54,6 +62,40 @@ public final class Routine {
             }
             return Optional.empty();
         }
+    }
+
+    /**
+     * For a small routine of plain arithmetic, one that also gives directional derivatives, which is far quicker than a
+     * reverse pass for each result. It has one direction for each of the {@code moved} inputs, which moves by 1, and
+     * then some in which none does. Besides, {@code n} inputs from {@code first} on move by further inputs of its own.
+     */
+    public Optional<Routine> withTangents(int first, int n, int[] moved, int directions) {
+        if (plan == null
+                || !plan.isPlainArithmetic()
+                || (long) plan.formula.graph().size() * directions > MAX_TANGENT_NODES) {
+            return Optional.empty();
+        }
+        int own = plan.formula.graph().inputs();
+        Body extended = (trace, inputs) -> {
+            double[] results = body.run(trace, Arrays.copyOf(inputs, own));
+            int[] nodes = new Formula(trace.graph, results, 0).needed();
+            Doubles all = new Doubles();
+            all.addAll(results);
+            for (int direction = 0; direction < directions; direction++) {
+                double[] moves = new double[own];
+                System.arraycopy(inputs, own + direction * n, moves, first, n);
+                if (direction < moved.length) {
+                    moves[moved[direction]] = 1;
+                }
+                all.addAll(Tangents.of(trace.graph, nodes, results, moves));
+            }
+            return all.toArray();
+        };
+        return tangents.computeIfAbsent(
+                first + " " + n + Arrays.toString(moved) + directions,
+                _ -> trace(extended, new double[own + n * directions])
+                        .map(formula -> new Formula(formula.graph(), formula.outputs(), 0))
+                        .map(formula -> new Routine(extended, new Plan(Passes.optimize(formula)))));
     }
 
     /** The most evaluations that are worth running together. */

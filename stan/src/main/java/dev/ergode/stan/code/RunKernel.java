@@ -11,8 +11,10 @@ final class RunKernel implements Step {
     private final Op op;
     private final int first;
     private final int count;
+    private final int stride;
 
-    RunKernel(Op op, int first, int count) {
+    RunKernel(Op op, int first, int count, int stride) {
+        this.stride = stride;
         this.op = op;
         this.first = first;
         this.count = count;
@@ -28,7 +30,7 @@ final class RunKernel implements Step {
             case EXP -> KERNELS.exp(frame.values, first, count);
             case LOG -> KERNELS.log(frame.values, first, count);
             case LOG1P -> KERNELS.log1p(frame.values, first, count);
-            default -> KERNELS.logSumExp(frame.values, first, count);
+            default -> KERNELS.logSumExp(frame.values, first, count, stride);
         }
     }
 

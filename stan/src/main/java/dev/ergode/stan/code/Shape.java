@@ -20,6 +20,8 @@ final class Shape {
     final Op op;
 
     final Shape[] operands;
+    /** Whether the whole statement may be in a branch that is not taken. */
+    boolean conditional;
     /** For a leaf, its number. */
     private final int detail;
 
@@ -59,10 +61,13 @@ final class Shape {
         return index < operands.length ? operands[index].value(graph, leaves) : 0;
     }
 
-    /** Generates the reverse pass: each leaf's share of the adjoint. Inner values are computed again, not stored. */
-    void pull(Graph graph, double[] leaves, double result, double adjoint, double[] shares) {
+    /**
+     * Generates the reverse pass: each leaf's share of the adjoint. Inner values are computed again, not stored. A share
+     * is 0 where the condition fails, since a branch that is not taken may hold NaN.
+     */
+    void pull(Graph graph, double[] leaves, double result, double adjoint, double condition, double[] shares) {
         if (op == Op.INPUT) {
-            shares[detail] = adjoint;
+            shares[detail] = graph.select(condition, adjoint, 0);
         }
         for (int i = 0; i < operands.length; i++) {
             double share = op.pull(
@@ -74,7 +79,15 @@ final class Shape {
                     operand(graph, leaves, 2),
                     result,
                     adjoint);
-            operands[i].pull(graph, leaves, operand(graph, leaves, i), share, shares);
+            double taken =
+                    op != Op.SELECT ? 1 : i == 1 ? operand(graph, leaves, 0) : graph.not(operand(graph, leaves, 0));
+            operands[i].pull(
+                    graph,
+                    leaves,
+                    operand(graph, leaves, i),
+                    op == Op.SELECT && i > 0 ? adjoint : share,
+                    graph.and(condition, taken),
+                    shares);
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.ergode.stan.code;
 
-import dev.ergode.numerics.Kernels;
 import dev.ergode.numerics.Statistics;
 import java.lang.constant.ClassDesc;
 
@@ -9,8 +8,6 @@ public final class Support {
     static final ClassDesc DESCRIPTOR = ClassDesc.of(Support.class.getName());
 
     static final ClassDesc STATISTICS = ClassDesc.of(Statistics.class.getName());
-
-    private static final int LANES = Kernels.best().lanes();
 
     private Support() {}
 
@@ -28,13 +25,5 @@ public final class Support {
 
     public static double select(double condition, double ifTrue, double ifFalse) {
         return condition != 0 ? ifTrue : ifFalse;
-    }
-
-    public static double sumOfLanes(double[] lanes) {
-        double sum = 0;
-        for (int lane = 0; lane < LANES; lane++) {
-            sum += lanes[lane];
-        }
-        return sum;
     }
 }

@@ -47,8 +47,10 @@ final class VectorArithmetic implements Arithmetic {
     @Override
     public void reduce(CodeBuilder code) {
         write(code, () -> code.aload(LoopWriter.ADJOINTS).iconst_0(), () -> {});
-        code.aload(LoopWriter.ADJOINTS)
-                .invokestatic(Support.DESCRIPTOR, "sumOfLanes", MethodTypeDesc.of(CD_double, LoopWriter.ARRAY));
+        code.dconst_0();
+        for (int lane = 0; lane < lanes(); lane++) {
+            code.aload(LoopWriter.ADJOINTS).loadConstant(lane).daload().dadd();
+        }
     }
 
     @Override

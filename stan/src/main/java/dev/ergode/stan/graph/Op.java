@@ -94,7 +94,8 @@ public enum Op {
             case MULTIPLY -> g.multiply(adjoint, first ? b : a);
             case DIVIDE -> g.multiply(g.divide(adjoint, b), first ? 1 : g.negate(result));
             case SQUARE -> g.multiply(adjoint, g.add(a, a));
-            case SQRT -> g.divide(adjoint, g.add(result, result));
+            // At 0 the slope is taken as 0, as in Stan.
+            case SQRT -> g.select(g.equal(result, 0), 0, g.divide(adjoint, g.add(result, result)));
             case ABS -> g.multiply(adjoint, g.subtract(g.less(0, a), g.less(a, 0)));
             case MAX -> g.select(g.less(a, b), first ? 0 : adjoint, first ? adjoint : 0);
             case MIN -> g.select(g.less(b, a), first ? 0 : adjoint, first ? adjoint : 0);

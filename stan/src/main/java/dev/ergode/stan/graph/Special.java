@@ -35,7 +35,6 @@ public enum Special {
     ATAN2(2),
     SINH(1),
     COSH(1),
-    TANH(1),
     ASINH(1),
     ERF(1),
     ERFC(1),
@@ -112,7 +111,6 @@ public enum Special {
             case ATAN2 -> Math.atan2(a, b);
             case SINH -> Math.sinh(a);
             case COSH -> Math.cosh(a);
-            case TANH -> Math.tanh(a);
             case ASINH -> Math.copySign(asinh(Math.abs(a)), a);
             case ERF -> Erf.value(a);
             case ERFC -> Erfc.value(a);
@@ -167,7 +165,6 @@ public enum Special {
             case ATAN2 -> (first ? b : -a) / (a * a + b * b);
             case SINH -> Math.cosh(a);
             case COSH -> Math.sinh(a);
-            case TANH -> Math.abs(a) < 5 ? 1 - r * r : Math.pow(Math.cosh(a), -2);
             case ASINH -> 1 / Math.hypot(a, 1);
             case ERF -> 2 / ROOT_PI * Math.exp(-a * a);
             case ERFC -> -2 / ROOT_PI * Math.exp(-a * a);

@@ -12,12 +12,14 @@ final class Callee {
     /** The places among the fixed arguments of those that need derivatives. */
     final int[] varying;
 
+    final Routine routine;
     private final Evaluation evaluation;
     private final int variables;
     private final double[] gradient;
 
     /** The fixed arguments are the block's operands from this one on. */
     Callee(Routine routine, int variables, double[] operands, int firstFixed) {
+        this.routine = routine;
         this.variables = variables;
         inputs = new double[variables + operands.length - firstFixed];
         gradient = new double[inputs.length];
@@ -35,9 +37,7 @@ final class Callee {
     /** Writes the first results at the inputs. They are NaN if the function rejects. */
     void evaluate(double[] results, int count) {
         evaluation.forward(1);
-        for (int i = 0; i < count; i++) {
-            results[i] = evaluation.value(0, i);
-        }
+        evaluation.values(0, results, count);
     }
 
     /** The derivatives of one result of the last evaluation by all inputs, until the next call. */

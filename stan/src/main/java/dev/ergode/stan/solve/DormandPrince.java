@@ -1,5 +1,7 @@
 package dev.ergode.stan.solve;
 
+import java.util.Arrays;
+
 /** The explicit Runge–Kutta pair of orders 5 and 4 (Dormand and Prince 1980), which notices when it is stiff. */
 final class DormandPrince {
     private static final double[] TIMES = {0, 0.2, 0.3, 0.8, 8.0 / 9, 1, 1};
@@ -24,12 +26,18 @@ final class DormandPrince {
     private final Tolerances tolerances;
     private final double[][] rates;
     private final double[] before;
+    private final double[] zeros;
+    private final double[] errors;
+    private final double[][] padded = new double[STAGES.length + 1][];
     private int stepsAtEdge;
 
     DormandPrince(Sensitivities system, Tolerances tolerances) {
         this.system = system;
         this.tolerances = tolerances;
         rates = new double[STAGES.length][system.size];
+        zeros = new double[system.size];
+        errors = new double[system.size];
+        Arrays.setAll(padded, count -> count < STAGES.length ? Arrays.copyOf(STAGES[count], STAGES.length) : ERRORS);
         before = new double[system.n];
     }
 
@@ -45,17 +53,18 @@ final class DormandPrince {
     /** Writes the next state, and returns its error in tolerances. If that is at most 1 the step must be taken. */
     double attempt(double time, double[] state, double step, double[] next) {
         for (int stage = 1; stage < STAGES.length; stage++) {
-            System.arraycopy(next, 0, before, 0, before.length);
-            for (int i = 0; i < next.length; i++) {
-                next[i] = state[i] + step * combine(STAGES[stage], i);
+            for (int i = 0; stage == STAGES.length - 1 && i < before.length; i++) {
+                before[i] = next[i];
             }
+            combine(state, step, stage, next);
             system.rates(time + TIMES[stage] * step, next, rates[stage]);
         }
+        combine(zeros, step, STAGES.length, errors);
         double error = 0;
         for (int i = 0; i < next.length; i++) {
             double allowed =
                     tolerances.absolute() + tolerances.relative() * Math.max(Math.abs(state[i]), Math.abs(next[i]));
-            error = Math.max(error, Math.abs(step * combine(ERRORS, i)) / allowed);
+            error = Math.max(error, Math.abs(errors[i]) / allowed);
         }
         if (error <= 1) {
             watchStiffness(step, next);
@@ -66,12 +75,23 @@ final class DormandPrince {
         return error;
     }
 
-    private double combine(double[] weights, int i) {
-        double sum = 0;
-        for (int stage = 0; stage < weights.length; stage++) {
-            sum += weights[stage] * rates[stage][i];
+    /** One loop for all stages. A stage that has no weight reads zeros, since its rates may be left from a failed step. */
+    private void combine(double[] base, double step, int count, double[] out) {
+        double[] a = rates[0];
+        double[] b = count > 1 ? rates[1] : zeros;
+        double[] c = count > 2 ? rates[2] : zeros;
+        double[] d = count > 3 ? rates[3] : zeros;
+        double[] e = count > 4 ? rates[4] : zeros;
+        double[] f = count > 5 ? rates[5] : zeros;
+        double[] g = count > 6 ? rates[6] : zeros;
+        double[] w = padded[count];
+        for (int i = 0; i < out.length; i++) {
+            out[i] = base[i]
+                    + step
+                            * ((w[0] * a[i] + w[1] * b[i])
+                                    + (w[2] * c[i] + w[3] * d[i])
+                                    + (w[4] * e[i] + w[5] * f[i] + w[6] * g[i]));
         }
-        return sum;
     }
 
     /** The last two stages are at one time, so they give the size of the Jacobian. */

@@ -59,7 +59,7 @@ public record Ode(String function, Routine routine, int n, int times, Tolerances
 
         @Override
         public void forward(double[] in, double[] out) {
-            system.function.fix(in);
+            system.fix(in);
             System.arraycopy(in, 1, states[0], 0, n);
             for (int c = 0; c < initials.length; c++) {
                 states[0][n * (1 + system.function.varying.length + c) + initials[c]] = 1;

@@ -1,5 +1,9 @@
 package dev.ergode.stan.solve;
 
+import dev.ergode.stan.code.Evaluation;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
 /**
  * An ODE together with the equations of its derivatives. A state is n values, then n derivatives by each varying fixed
  * argument, then n by each initial value that is followed.
@@ -14,6 +18,11 @@ final class Sensitivities {
 
     final double[] forcing;
 
+    /** Gives the rates of the whole state at once, where it could be compiled. */
+    private final @Nullable Evaluation whole;
+
+    private final double[] wholeInputs;
+
     Sensitivities(Callee function, int n, int followedInitials) {
         this.function = function;
         this.n = n;
@@ -21,6 +30,20 @@ final class Sensitivities {
         size = n * (1 + columns);
         jacobian = new double[n * n];
         forcing = new double[n * columns];
+        int[] moved =
+                Arrays.stream(function.varying).map(place -> 1 + n + place).toArray();
+        wholeInputs = new double[function.inputs.length + n * columns];
+        whole = columns == 0
+                ? null
+                : function.routine
+                        .withTangents(1, n, moved, columns)
+                        .map(routine -> new Evaluation(routine, 1))
+                        .orElse(null);
+    }
+
+    void fix(double[] in) {
+        function.fix(in);
+        System.arraycopy(function.inputs, 0, wholeInputs, 0, function.inputs.length);
     }
 
     /** The rates of the values alone. */
@@ -47,6 +70,23 @@ final class Sensitivities {
 
     /** The rates of the whole state. */
     void rates(double time, double[] state, double[] rates) {
+        if (whole != null) {
+            wholeInputs[0] = time;
+            for (int i = 0, past = wholeInputs.length - size; i < size; i++) {
+                wholeInputs[i < n ? 1 + i : past + i] = state[i];
+            }
+            whole.set(0, wholeInputs);
+            whole.forward(1);
+            whole.values(0, rates, size);
+            // Only the reverse pass takes care that 0 times infinity is 0.
+            double sum = 0;
+            for (int i = n; i < size; i++) {
+                sum += rates[i];
+            }
+            if (!Double.isNaN(sum)) {
+                return;
+            }
+        }
         evaluate(time, state, rates);
         if (columns > 0) {
             differentiate();
@@ -56,13 +96,13 @@ final class Sensitivities {
 
     /** Follows {@link #differentiate}. */
     void derivativeRates(double[] state, double[] rates) {
-        for (int column = n; column < size; column += n) {
-            for (int i = 0; i < n; i++) {
-                double rate = forcing[column - n + i];
-                for (int j = 0; j < n; j++) {
-                    rate += jacobian[i * n + j] * state[column + j];
+        System.arraycopy(forcing, 0, rates, n, forcing.length);
+        for (int i = 0; i < n; i++) {
+            for (int j = 0; j < n; j++) {
+                double slope = jacobian[i * n + j];
+                for (int column = n; slope != 0 && column < size; column += n) {
+                    rates[column + i] += slope * state[column + j];
                 }
-                rates[column + i] = rate;
             }
         }
     }

@@ -96,7 +96,11 @@ real atan(real x);
 real atan2(real y, real x);
 real sinh(real x);
 real cosh(real x);
-real tanh(real x);
+// By the exponential, which has vector code; near 0 that would lose digits, and the series does not.
+real tanh(real x) {
+  real s = square(x);
+  return s < 0.003 ? x + x * s * (-1.0 / 3 + s * (2.0 / 15 + s * (-17.0 / 315 + s * 62 / 2835))) : 1 - 2 / (1 + exp(2 * min(x, 300)));
+}
 real asinh(real x);
 real acosh(real x) { return log(x + sqrt(x - 1) * sqrt(x + 1)); }
 real atanh(real x) { return (log1p(x) - log1m(x)) / 2; }
