@@ -42,6 +42,9 @@ final class OptimizeCommand implements Command {
     @Override
     public int run(Arguments arguments, Console console) {
         OutputOptions.requireUnused(arguments);
+        InputException.require(
+                !arguments.operand(0).toString().endsWith(".stan"),
+                "optimize takes a search space. For the mode of a Stan program, use: ergode mode MODEL.stan");
         Space space = Space.read(arguments.operand(0));
         InputException.require(
                 arguments.has(StudyOptions.BUDGET), "give the number of evaluations to spend, with --budget N");

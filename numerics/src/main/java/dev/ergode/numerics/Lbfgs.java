@@ -21,6 +21,8 @@ public final class Lbfgs {
     private static final Kernels KERNELS = Kernels.best();
     private static final int HISTORY = 6;
     private static final int MAX_TRIALS = 40;
+    private static final int MAX_MEASURED = 2000;
+    private static final int MAX_PROBES = 10;
     private static final double SUFFICIENT_DECREASE = 1e-4;
     private static final double FLATTENED_SLOPE = 0.9;
 
@@ -121,6 +123,37 @@ public final class Lbfgs {
             length = Double.isInfinite(tooLong) ? 4 * length : tooShort == 0 ? length / 4 : (tooShort + tooLong) / 2;
         }
         return false;
+    }
+
+    /**
+     * Forgets the curvature that it has learnt, and measures that of each coordinate. A coordinate whose scale has
+     * changed by many powers of ten on the way otherwise stays put, and the path seems to have ended. With too many
+     * coordinates for that, it does nothing and returns false.
+     */
+    public boolean remeasure() {
+        if (position.length > MAX_MEASURED) {
+            return false;
+        }
+        history.clear();
+        double[] x = position.clone();
+        double[] moved = new double[x.length];
+        for (int i = 0; i < x.length; i++) {
+            double step = Math.max(1e-2 * Math.sqrt(diagonal[i]), 16 * Math.ulp(position[i]));
+            for (int trial = 0; trial < MAX_PROBES; trial++) {
+                x[i] = position[i] + step;
+                double bend = Double.isFinite(objective.evaluate(x, moved))
+                        ? Math.abs((moved[i] - gradient[i]) * step)
+                        : Double.POSITIVE_INFINITY;
+                // In units of f: enough to stand out from rounding, and little enough to be local.
+                if (bend > 1e-8 && bend < 1) {
+                    diagonal[i] = step * step / bend;
+                    break;
+                }
+                step *= bend <= 1e-8 ? 1e3 : 1e-2;
+            }
+            x[i] = position[i];
+        }
+        return true;
     }
 
     private double[] direction() {

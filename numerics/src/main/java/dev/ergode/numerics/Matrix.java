@@ -95,7 +95,9 @@ public final class Matrix {
         return ORIGIN + row * rowStride;
     }
 
+    /** It clears the row's padding too, where an earlier product with an infinity may have left NaN. */
     public void setRow(int row, double[] values) {
+        Arrays.fill(data, start(row) + columns, start(row + 1), 0);
         System.arraycopy(values, 0, data, start(row), columns);
     }
 

@@ -6,6 +6,7 @@ import dev.ergode.model.Batch;
 import dev.ergode.model.Point;
 import dev.ergode.numerics.Lbfgs;
 import dev.ergode.numerics.RandomStream;
+import java.util.function.Consumer;
 
 /**
  * Finds a point, a metric and a step size for a chain to begin with.
@@ -17,7 +18,9 @@ import dev.ergode.numerics.RandomStream;
  */
 public final class Start {
     private static final int MAX_PATH = 100;
+    private static final int MAX_LEGS = 8;
     private static final int PATIENCE = 3;
+    private static final double FAR_BETTER = 10;
     private static final int MAX_STEP_TRIALS = 200;
 
     private final Batch potential;
@@ -40,14 +43,46 @@ public final class Start {
         return Metric.diagonal(scales, false);
     }
 
-    /** Moves a finite point towards the bulk of the density, and returns a metric for where it ends. */
-    public Metric descend(Point point) {
+    /**
+     * Moves a finite point towards the bulk of the density, and returns a metric for where it ends. A model of an
+     * oscillation, say, has shallow minima with no mass that would hold a chain for good. So it also descends from other
+     * guesses, and takes one whose end is far better; between modes of like mass it makes no choice.
+     */
+    public Metric descend(Point point, int otherPaths, Consumer<double[]> guess) {
+        int legs = otherPaths > 0 ? MAX_LEGS : 1;
+        Descent best = descend(point, legs);
+        Point other = new Point(point.dimension());
+        for (int path = 0; path < otherPaths; path++) {
+            guess.accept(other.position);
+            potential.evaluate(other);
+            Descent rival = other.isFinite() ? descend(other, legs) : best;
+            if (rival.bound > best.bound + FAR_BETTER && rival.lowest < best.lowest - FAR_BETTER) {
+                best = rival;
+                point.copyFrom(other);
+            }
+        }
+        return best.metric;
+    }
+
+    private record Descent(Metric metric, double bound, double lowest) {}
+
+    /** After a leg that gained, the path measures its scales afresh and sets off on another. */
+    private Descent descend(Point point, int legs) {
         Lbfgs path = new Lbfgs(this::evaluate, point.position, point.gradient, point.value);
-        Metric best = metricAt(point);
-        double bestBound = Double.NEGATIVE_INFINITY;
         // One noise vector serves the whole path, so that the bounds differ by more than their luck.
         double[] noise = new double[point.dimension()];
         random.fillNormal(noise);
+        Descent best = follow(path, point, noise, new Descent(metricAt(point), Double.NEGATIVE_INFINITY, point.value));
+        for (double before = Double.NEGATIVE_INFINITY; --legs > 0 && best.bound > before + 1 && path.remeasure(); ) {
+            before = best.bound;
+            best = follow(path, point, noise, best);
+        }
+        return best;
+    }
+
+    private Descent follow(Lbfgs path, Point point, double[] noise, Descent sofar) {
+        Metric best = sofar.metric;
+        double bestBound = sofar.bound;
         for (int length = 0, stale = 0; length < MAX_PATH && stale < PATIENCE && path.step(); length++) {
             double[] scales = new double[noise.length];
             double entropy = 0;
@@ -65,7 +100,7 @@ public final class Start {
                 point.copyFrom(probe);
             }
         }
-        return best;
+        return new Descent(best, bestBound, path.value());
     }
 
     /** Doubles or halves a step until the acceptance of one leapfrog step crosses the target. */

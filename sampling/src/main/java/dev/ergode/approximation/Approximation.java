@@ -30,7 +30,6 @@ import java.util.stream.IntStream;
  */
 public final class Approximation {
     private static final int MAX_LAPLACE_DIMENSION = 5000;
-    private static final double DIFFERENCE_STEP = 1e-4;
 
     // As in Zhang, Carpenter, Gelman and Vehtari (2022).
     private static final int HISTORY = 6;
@@ -105,12 +104,7 @@ public final class Approximation {
         int dimension = potential.dimension();
         Counter counter = new Counter(potential);
         double[] centre = mode.best.position();
-        Matrix hessian = Matrix.byRows(dimension, dimension);
-        for (int i = 0; i < dimension; i++) {
-            // The first guess at the scale sets only the step that measures it.
-            double[] column = curvatures(counter, centre, i, Math.sqrt(mode.best.diagonal()[i]));
-            hessian.setRow(i, column[i] > 0 ? curvatures(counter, centre, i, 1 / Math.sqrt(column[i])) : column);
-        }
+        Matrix hessian = Curvature.at(mode.best, counter);
         evaluations[0] += mode.gradients + counter.evaluations;
         Cholesky cholesky = new Cholesky(dimension);
         if (!cholesky.factor(hessian)) {
@@ -129,19 +123,6 @@ public final class Approximation {
         };
     }
 
-    private static double[] curvatures(Counter counter, double[] centre, int coordinate, double scale) {
-        double[] x = centre.clone();
-        double[] above = new double[x.length];
-        double[] below = new double[x.length];
-        double step = Math.max(DIFFERENCE_STEP * scale, 1e4 * Math.ulp(centre[coordinate]));
-        x[coordinate] = centre[coordinate] + step;
-        counter.evaluate(x, above);
-        x[coordinate] = centre[coordinate] - step;
-        counter.evaluate(x, below);
-        Arrays.setAll(above, i -> (above[i] - below[i]) / (2 * step));
-        return above;
-    }
-
     private Proposal bestAlongPath(int chain) {
         Counter counter = new Counter(potential);
         RandomStream random = RandomStream.of(ensemble.seed(), chain);
@@ -152,14 +133,8 @@ public final class Approximation {
         SecantNormal best = new SecantNormal(path.diagonal(), positions, gradients);
         double bestBound = Double.NEGATIVE_INFINITY;
         double[] x = new double[start.dimension()];
-        double before = Double.POSITIVE_INFINITY;
-        for (int length = 0;
-                length < MAX_PATH && before - path.value() > 1e-12 * (1 + Math.abs(path.value()));
-                length++) {
-            before = path.value();
-            if (!path.step()) {
-                break;
-            }
+        Route route = new Route(path);
+        for (int length = 0; length < MAX_PATH && route.advance(); length++) {
             positions.add(path.position());
             gradients.add(path.gradient());
             if (positions.size() > HISTORY + 1) {
@@ -214,7 +189,7 @@ public final class Approximation {
                 "These draws are from an approximation, whose error the mcse and ESS columns leave out. Its importance weights have a Pareto k of "
                         + Words.decimals(psis.shape(), 2)
                         + (far
-                                ? ", above 0.7, so it is a poor one."
+                                ? ", too high for them to correct it."
                                 : ", and are worth " + Words.count(Math.round(psis.effectiveSize()), "draw") + "."),
                 "Use sample for results to rely on."));
         return ensemble.record(

@@ -17,6 +17,7 @@ import java.util.List;
 final class Mode {
     private static final int MAX_STEPS = 20_000;
     private static final int RESTARTS = 3;
+    private static final int MAX_CHECKED = 1000;
 
     /** A descent has arrived if a Newton step should gain less than this, in log density. */
     private static final double LEFT_TO_GAIN = 1e-5;
@@ -32,23 +33,29 @@ final class Mode {
         long[] counts = new long[descents.length];
         try (Team team = new Team(Math.min(ensemble.threads(), descents.length))) {
             team.forEach(descents.length, chain -> {
-                Counter counter = new Counter(potential);
-                descents[chain] =
-                        descend(counter, ensemble.start(chain, counter, RandomStream.of(ensemble.seed(), chain)));
-                counts[chain] = counter.evaluations;
+                Counter own = new Counter(potential);
+                descents[chain] = descend(own, ensemble.start(chain, own, RandomStream.of(ensemble.seed(), chain)));
+                counts[chain] = own.evaluations;
             });
         }
-        gradients = Arrays.stream(counts).sum();
         best = Arrays.stream(descents)
                 .min(Comparator.comparingDouble(Lbfgs::value))
                 .orElseThrow();
+        Counter counter = new Counter(potential);
         if (!hasArrived(best)) {
             findings.add(
                     new Finding(
                             Verdict.UNTRUSTED,
                             "The search ended where the density still rises, so this is not a mode.",
                             "The density may have a kink here, or grow without bound, as a hierarchical model's does when a scale goes to 0."));
+        } else if (potential.dimension() <= MAX_CHECKED && Curvature.isFlat(Curvature.at(best, counter))) {
+            findings.add(
+                    new Finding(
+                            Verdict.DOUBTFUL,
+                            "The density is flat here in some direction, so this is not its one mode.",
+                            "A parameter may be unidentified, or its best value may be at a bound or at infinity. Give it a prior."));
         }
+        gradients = Arrays.stream(counts).sum() + counter.evaluations;
         long elsewhere = Arrays.stream(descents)
                 .filter(descent -> descent.value() > best.value() + DISTINCT)
                 .count();
@@ -64,11 +71,10 @@ final class Mode {
     private static Lbfgs descend(Counter counter, Point start) {
         Lbfgs descent = new Lbfgs(counter, start.position, start.gradient, start.value);
         for (int restart = 0; ; restart++) {
-            for (int steps = 0, idle = 0; steps < MAX_STEPS && idle < 5; steps++) {
-                double before = descent.value();
-                idle = !descent.step()
-                        ? Integer.MAX_VALUE
-                        : before - descent.value() <= 4 * Math.ulp(before) ? idle + 1 : 0;
+            Route route = new Route(descent);
+            int steps = 0;
+            while (steps < MAX_STEPS && route.advance()) {
+                steps++;
             }
             if (restart == RESTARTS || hasArrived(descent)) {
                 return descent;
@@ -82,7 +88,8 @@ final class Mode {
         double steepest = 0;
         for (int i = 0; i < descent.gradient().length; i++) {
             gain += descent.diagonal()[i] * descent.gradient()[i] * descent.gradient()[i] / 2;
-            steepest = Math.max(steepest, Math.abs(descent.gradient()[i] * descent.position()[i]));
+            steepest =
+                    Math.max(steepest, Math.abs(descent.gradient()[i] * Math.clamp(descent.position()[i], -100, 100)));
         }
         // The diagonal learnt at a kink or in a funnel is tiny, so the slope has to be modest too.
         return gain < LEFT_TO_GAIN && steepest < 1 + 1e-4 * Math.abs(descent.value());

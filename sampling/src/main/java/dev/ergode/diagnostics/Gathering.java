@@ -15,6 +15,9 @@ final class Gathering {
     /** The chance, over all variables, of naming one when the divergences are spread evenly. */
     private static final double FALSE_ALARM = 0.05;
 
+    /** Three in four divergences show nothing in a range that holds more of the draws than this. */
+    private static final double LARGEST_SHARE = 0.5;
+
     /** So many draws, and as many divergences, show what more would. */
     private static final int LOOKED_AT = 400;
 
@@ -46,6 +49,7 @@ final class Gathering {
             }
         });
         Optional<Suspect> gathered = Arrays.stream(suspects)
+                .filter(suspect -> suspect.share < LARGEST_SHARE)
                 .filter(suspect -> Statistics.normalCdf(suspect.score) * 2 * sampled < FALSE_ALARM)
                 .min(Comparator.comparingDouble(Suspect::score));
         if (gathered.isPresent()) {
@@ -54,7 +58,7 @@ final class Gathering {
                     worst,
                     worst.small,
                     "The divergences gather where " + worst.label + " is " + (worst.small ? "small" : "large")
-                            + ": three in four have it " + (worst.small ? "below " : "above ")
+                            + ": most have it " + (worst.small ? "below " : "above ")
                             + Words.significant(worst.edge, 2) + ", where "
                             + Words.significant(100 * worst.share, 2) + "% of the draws are."));
         }
@@ -91,7 +95,7 @@ final class Gathering {
                 Arrays.stream(ranks).map(rank -> -Math.log1p(-rank)).average().orElse(0);
         // Under an even spread each is a mean of exponentials, whose cube root is about normal.
         double score = -(Math.cbrt(Math.max(low, high)) - 1 + 1 / (9.0 * ranks.length)) * Math.sqrt(9.0 * ranks.length);
-        double rank = Statistics.quantileOfSorted(ranks, low > high ? 0.75 : 0.25);
+        double rank = ranks.length == 0 ? 1 : Statistics.quantileOfSorted(ranks, low > high ? 0.75 : 0.25);
         return new Suspect(
                 label,
                 score,

@@ -18,9 +18,9 @@ final class MixingChecks {
     private static final double GOOD_RHAT = 1.01;
     private static final double BAD_RHAT = 1.05;
     private static final int GOOD_ESS_PER_CHAIN = 100;
-    private static final int BAD_ESS = 100;
+    static final int BAD_ESS = 100;
     private static final String MORE_DRAWS =
-            "Draw more, by resuming the run with a higher --draws or with --until-ess.";
+            "Draw more, by resuming the sampling run with a higher --draws or with --until-ess.";
 
     private final Draws draws;
     /** How many of the first estimates are of sampled variables. A generated one may be NaN, or constant in a chain. */

@@ -39,7 +39,10 @@ public record Summary(int chains, int length, List<Estimate> estimates, Dynamics
         int sampled = labels.size() - generated;
         new MixingChecks(draws, estimates, sampled, findings).run();
         dynamics.addFindings(draws.chainNumbers(), smallerSteps, findings);
-        if (dynamics.divergences() > 0) {
+        // Small enough steps cure a funnel's divergences, and not its slow mixing.
+        if (dynamics.divergences() > 0
+                || (draws.length() >= MixingChecks.BAD_ESS
+                        && estimates.stream().anyMatch(estimate -> estimate.ess() < MixingChecks.BAD_ESS))) {
             Gathering.of(draws, labels, sampled, team).ifPresent(findings::add);
         }
         findings.sort(Comparator.comparing(Finding::verdict).reversed());

@@ -25,9 +25,13 @@ final class SummaryText {
             text.append('\n').append(Words.count(summary.chains(), "chain")).append(" of ");
             text.append(Words.count(summary.length(), "draw")).append(". Lowest ESS ");
             text.append(orDash(Words.decimals(summary.minEss(), 0))).append(", highest R-hat ");
-            text.append(orDash(Words.decimals(summary.maxRhat(), 3))).append(", ");
-            text.append(Words.count(summary.dynamics().divergences(), "divergence"))
-                    .append(".\n");
+            text.append(orDash(Words.decimals(summary.maxRhat(), 3)));
+            // Draws that no trajectory made have no energies.
+            if (summary.dynamics().ebfmi().stream().anyMatch(Double::isFinite)
+                    || summary.dynamics().divergences() > 0) {
+                text.append(", ").append(Words.count(summary.dynamics().divergences(), "divergence"));
+            }
+            text.append(".\n");
         }
         text.append(
                 switch (summary.verdict()) {
@@ -63,13 +67,14 @@ final class SummaryText {
     }
 
     private static List<String> cells(Estimate estimate) {
+        double sd = estimate.state() == Estimate.State.CONSTANT ? 0 : estimate.sd();
         return List.of(
                 Words.printable(estimate.label()),
-                location(estimate.mean(), estimate.sd()),
-                orDash(Words.significant(estimate.sd(), DIGITS)),
-                location(estimate.q5(), estimate.sd()),
-                location(estimate.median(), estimate.sd()),
-                location(estimate.q95(), estimate.sd()),
+                location(estimate.mean(), sd),
+                orDash(Words.significant(sd, DIGITS)),
+                location(estimate.q5(), sd),
+                location(estimate.median(), sd),
+                location(estimate.q95(), sd),
                 orDash(Words.significant(estimate.mcseMean(), 2)),
                 orDash(Words.decimals(estimate.essBulk(), 0)),
                 orDash(Words.decimals(estimate.essTail(), 0)),

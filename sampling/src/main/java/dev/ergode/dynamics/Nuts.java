@@ -23,6 +23,11 @@ public final class Nuts implements Kernel {
     /** A dense metric leaves no slow directions, so it needs less of a margin. */
     private static final double DENSE_SEVEN_STEP_TURN = 0.47;
 
+    // A step below 0.9 d^(−1/4), and below a half, is far less than a normal of that dimension allows.
+    private static final double UNEVEN_STEP = 0.9;
+    private static final double LARGEST_UNEVEN_STEP = 0.5;
+    private static final double UNEVEN_MARGIN = 0.7;
+
     private final int maxDepth;
     private final Stride stride;
     private final Span trajectory;
@@ -74,13 +79,20 @@ public final class Nuts implements Kernel {
 
     /**
      * Trajectories have 3, 7, 15, … steps, so a step longer than their turn needs saves nothing. The shorter one
-     * diverges less, and does not carry each draw to the mirror image of the last.
+     * diverges less, and does not carry each draw to the mirror image of the last. A very short step shows that the
+     * curvature varies, and a chain would stick where it is sharpest: unless it can be subdivided, it gets a margin.
      */
     @Override
     public double settle(double stepSize, Metric metric) {
+        if (!metric.isFitted()) {
+            return stepSize;
+        }
+        if (!stride.subdivides()
+                && stepSize < Math.min(LARGEST_UNEVEN_STEP, UNEVEN_STEP * Math.pow(metric.scales().length, -0.25))) {
+            return UNEVEN_MARGIN * stepSize;
+        }
         double sevenSteps = metric.isDense() ? DENSE_SEVEN_STEP_TURN : SEVEN_STEP_TURN;
-        double enough = stepSize < THREE_STEP_EDGE ? sevenSteps : THREE_STEP_TURN;
-        return metric.isFitted() ? Math.min(stepSize, enough) : stepSize;
+        return Math.min(stepSize, stepSize < THREE_STEP_EDGE ? sevenSteps : THREE_STEP_TURN);
     }
 
     @Override

@@ -89,6 +89,16 @@ public interface Potential {
         return true;
     }
 
+    /** Whether a run should look for a gross mistake in the gradient. One that was derived automatically has none. */
+    default boolean needsGradientCheck() {
+        return true;
+    }
+
+    /** Whether f is known to have one minimum, so that a chain need not look for a better one before it starts. */
+    default boolean isUnimodal() {
+        return false;
+    }
+
     /** The names of the values that {@link #constrain} writes, as the columns of the draws. */
     default List<String> names() {
         return numbered("x", dimension());

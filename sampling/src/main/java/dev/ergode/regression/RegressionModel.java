@@ -130,6 +130,11 @@ public final class RegressionModel implements Potential {
     }
 
     @Override
+    public boolean isUnimodal() {
+        return true;
+    }
+
+    @Override
     public int dimension() {
         return standard.dimension();
     }

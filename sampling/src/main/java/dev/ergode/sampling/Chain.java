@@ -23,6 +23,10 @@ import org.jspecify.annotations.Nullable;
  * ends. So it can be saved between any two gradients, and a restored chain repeats the transition exactly.
  */
 final class Chain {
+    // In more dimensions the paths cost more, and one end differs from another by chance.
+    private static final int SEARCHED_DIMENSIONS = 30;
+    private static final int OTHER_PATHS = 7;
+
     final Recorder recorder;
     final ErrorTally errors = new ErrorTally();
     private final int index;
@@ -86,8 +90,11 @@ final class Chain {
         Metric metric = Metric.unit(current.dimension());
         Faults.start(potential, settings.starts, index, counted, random, current);
         if (byGradient && settings.starts.isEmpty()) {
-            Faults.requireGradient(potential, counted, current, random);
-            metric = search.descend(current);
+            if (potential.needsGradientCheck()) {
+                Faults.requireGradient(potential, counted, current, random);
+            }
+            int otherPaths = potential.isUnimodal() || current.dimension() > SEARCHED_DIMENSIONS ? 0 : OTHER_PATHS;
+            metric = search.descend(current, otherPaths, position -> potential.guess(random, position));
         } else if (byGradient) {
             metric = Start.metricAt(current);
         }

@@ -159,7 +159,8 @@ public final class Fit {
         for (int i = 0; i < shown; i++) {
             text.append(Words.printable(labels.get(i)))
                     .append(" ".repeat(width + 2 - labels.get(i).length()))
-                    .append(Words.significant(values[i][0][0], 6))
+                    .append(Words.significant(
+                            values[i][0][0], Math.clamp(4 + (long) Math.log10(Math.abs(values[i][0][0]) + 1), 6, 15)))
                     .append('\n');
         }
         text.append(shown < labels.size() ? "... and " + (labels.size() - shown) + " more\n" : "");

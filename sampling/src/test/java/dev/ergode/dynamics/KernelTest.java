@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.ergode.model.Point;
 import dev.ergode.model.Potential;
 import dev.ergode.numerics.Kernels;
+import dev.ergode.numerics.Matrix;
 import dev.ergode.numerics.RandomStream;
 import dev.ergode.sampling.Targets;
 import java.lang.management.ManagementFactory;
@@ -122,6 +123,15 @@ class KernelTest {
             particle.point.value = LOG_COSH.evaluate(particle.point.position, particle.point.gradient);
             particle.endStep(unit, step);
         }
+    }
+
+    @Test
+    void aMetricForgetsAnInfiniteGradient() {
+        Metric metric = new Metric(new double[] {1, 1, 1}, Matrix.of(new double[] {1, 0, 0}), new double[] {2}, true);
+        double[] whitened = new double[3];
+        metric.whiten(new double[] {Double.POSITIVE_INFINITY, 0, 0}, whitened);
+        metric.whiten(new double[] {1, 2, 3}, whitened);
+        assertThat(whitened).containsExactly(2, 2, 3);
     }
 
     @Test

@@ -44,7 +44,7 @@ class ResumeTest {
                 stops++;
                 fit = Sampler.nuts()
                         .threads(1 + random.nextInt(3))
-                        .stopWhen(after(random.nextInt(150)))
+                        .stopWhen(after(random.nextInt(150 + 5 * stops)))
                         .resume(broken, TARGET);
             }
             assertThat(stops).isGreaterThan(15);

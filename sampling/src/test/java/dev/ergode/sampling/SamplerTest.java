@@ -13,6 +13,7 @@ import dev.ergode.model.Potential;
 import dev.ergode.model.SamplingException;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicLong;
@@ -65,6 +66,19 @@ class SamplerTest {
         assertThat(Targets.average(fit, "accept_stat__")).isGreaterThan(1 - 1e-9);
         assertThat(Targets.average(fit, "n_leapfrog__")).isEqualTo(3);
         assertThat(fit.summary().minEss()).isGreaterThan(1000);
+    }
+
+    /** The well on the right is 50 nats higher, and half of all single descents end in it. */
+    @Test
+    void noChainIsLeftInAShallowMinimumWithNoMass() {
+        Potential wells = Potential.of(1, (x, gradient) -> {
+            double square = x[0] * x[0] - 1;
+            gradient[0] = 400 * x[0] * square + 25;
+            return 100 * square * square + 25 * x[0];
+        });
+        for (double[] chain : SAMPLER.chains(8).draws(20).sample(wells).draws("x.1")) {
+            assertThat(Arrays.stream(chain).max().orElseThrow()).isNegative();
+        }
     }
 
     @Test

@@ -179,6 +179,11 @@ public final class StanPosterior implements Potential {
     }
 
     @Override
+    public boolean needsGradientCheck() {
+        return false;
+    }
+
+    @Override
     public List<String> names() {
         return outputs.names;
     }

@@ -69,6 +69,35 @@ class RunsTest {
                 .isCloseTo(2, within(1e-6));
     }
 
+    /** The first descent stalls where the scale of the noise takes up the whole offset. */
+    @Test
+    void dataFarFromZeroLeadEveryMethodToTheRightPlace() {
+        StanPosterior times = Programs.posterior("""
+                transformed data { vector[40] y = 1.7e9 + linspaced_vector(40, -3, 3); }
+                parameters { real a; real<lower=0> s; } model { y ~ normal(a, s); }""");
+        for (int seed = 1; seed <= 3; seed++) {
+            Sampler sampler = Sampler.nuts().seed(seed);
+            Fit mode = Approximation.mode(times, sampler.chains(1));
+            assertThat(mode.draws("a")[0][0]).isCloseTo(1.7e9, within(1e-3));
+            assertThat(mode.toString()).contains("1700000000").doesNotContain("flat");
+            for (Fit fit : List.of(Approximation.pathfinder(times, sampler), sampler.sample(times))) {
+                assertThat(fit.summary().estimate("a").mean()).isCloseTo(1.7e9, within(0.1));
+                assertThat(fit.summary().estimate("a").sd()).isCloseTo(0.296, within(0.05));
+            }
+        }
+    }
+
+    @Test
+    void aFlatDirectionIsNoMode() {
+        for (String model :
+                List.of("a + b ~ normal(1, 1);", "a ~ normal(0, 1);", "a ~ normal(0, 1); 1 ~ bernoulli_logit(b);")) {
+            StanPosterior flat = Programs.posterior("parameters { real a, b; } model { " + model + " }");
+            assertThat(Approximation.mode(flat, Sampler.nuts().seed(1)).toString())
+                    .as(model)
+                    .contains("flat here");
+        }
+    }
+
     @Test
     void aFunnelHasNoMode() {
         StanPosterior funnel = Programs.posterior(

@@ -16,7 +16,7 @@ public final class JsonData {
         return Json.stream(text, source, parser -> {
             InputException.require(
                     parser.currentToken() == JsonToken.START_OBJECT,
-                    source + ": the data must be one JSON object, with a key for each variable");
+                    source + ": it must be one JSON object, with a key for each variable");
             return fields(parser);
         });
     }

@@ -233,14 +233,18 @@ public final class Invoke extends Term {
         String role = span.source.library
                 ? "it"
                 : "the " + procedure.parameters.get(argument).name() + " of " + procedure.name;
+        double found = scope.run.trace.sweep.value(tensor.data[place]);
         Failure failure = Failure.rejection(subject(argument, Tensor.indexes(tensor.shape, place)) + " is "
-                + Tensor.show(scope.run.trace.sweep.value(tensor.data[place])) + ", but " + role + " must be "
+                + Tensor.show(found) + ", but " + role + " must be "
                 + domain.words);
         Variable variable = span.source.library ? null : parts.get(argument).variable();
         if (variable != null && variable.isParameter() && !domain.bounds().isEmpty()) {
             failure.withFix("Declare " + variable.name() + " with " + domain.bounds() + ".");
         } else if (variable != null && variable.section().equals("data")) {
             failure.withFix("Correct the data, or choose a distribution that allows it.");
+        } else if (variable != null && Double.isNaN(found)) {
+            failure.withFix("A variable is NaN until it is set. Check that all of " + variable.name()
+                    + " is set before its use.");
         }
         return parts.get(argument).placed(failure);
     }
