@@ -83,7 +83,7 @@ class CmdStanTest {
                 .map(file -> DynamicTest.dynamicTest(file.getFileName().toString(), () -> {
                     StanPosterior posterior = StanModel.compile(file).with(StanData.none());
                     Json reference = Json.read(Path.of(file.toString().replace(".stan", ".json")));
-                    double tolerance = file.endsWith("solvers.stan") ? 1e-6 : 1e-9;
+                    double tolerance = file.endsWith("solvers.stan") || file.endsWith("implicit.stan") ? 1e-6 : 1e-9;
                     assertThat(posterior.names())
                             .isEqualTo(reference.get("names").texts());
                     for (Json point : reference.get("points").items()) {
@@ -99,6 +99,19 @@ class CmdStanTest {
                         Programs.assertClose(values, point.get("values").numbers(), tolerance);
                     }
                 }));
+    }
+
+    @Test
+    void anImplicitSpringHasTheSlopesOfItsClosedForm() {
+        String model = """
+                functions { vector f(real t, vector y, vector d, real w) { return [d[1] - y[2], d[2] / w ^ 2 + y[1]]'; } }
+                parameters { real a, b, w; } model { target += %s; }""";
+        double[] x = {0.7, -0.4, 1.3};
+        Programs.assertClose(
+                Programs.compiled(
+                        Programs.posterior(model.formatted("dae(f, [a, b]', [b, -a * w ^ 2]', 0, {2}, w)[1, 1]")), x),
+                Programs.compiled(Programs.posterior(model.formatted("a * cos(2 * w) + b / w * sin(2 * w)")), x),
+                1e-8);
     }
 
     @Test

@@ -70,7 +70,7 @@ class ErrorsTest {
                 functions { real f(vector[2] x) { return 1; } } | have no sizes | vector x
                 model { target += expp(1); } | there is no function expp | Did you mean exp?
                 parameters { complex z; } | does not have complex numbers | complex
-                functions { vector f(real t, vector y, vector d) { return y; } } model { target += dae(f, [1]', [1]', 0, {1})[1]; } | does not have Stan's function dae | stan-functions
+                functions { real f(vector y) { return y[1]; } } model { target += laplace_marginal(f, 1); } | does not have Stan's function laplace_marginal | stan-functions
                 functions { real f(real t) { return t; } } model { target += ode_rk45(f, [1]', 0, {1})[1]; } | from (real, vector) to vector | This one is real f(real t)
                 #include nowhere.stan | no file "nowhere.stan" | --include
                 parameters { vector[3] a; } model { for (n in 1:4) a[n] ~ normal(0, 1); } | the index 4 is out of range: a has size 3 (n = 4) | Check the sizes

@@ -24,12 +24,7 @@ public final class Absent {
             "polar",
             "proj",
             "to_complex",
-            "dae",
-            "dae_tol",
             "generate_laplace_options",
-            "hypergeometric_2F1",
-            "hypergeometric_3F2",
-            "hypergeometric_pFq",
             "wiener_lcdf_unnorm",
             "wiener_lccdf_unnorm");
 

@@ -43,6 +43,8 @@ public final class HigherOrder {
             "integrate_ode_rk45",
             "integrate_ode_adams",
             "integrate_ode_bdf",
+            "dae",
+            "dae_tol",
             "solve_newton",
             "solve_newton_tol",
             "solve_powell",
@@ -107,7 +109,7 @@ public final class HigherOrder {
                     List.of(Type.REAL, Type.REAL),
                     Type.REAL);
         }
-        return name.contains("ode") ? ode() : root();
+        return name.contains("ode") ? ode() : name.startsWith("dae") ? dae() : root();
     }
 
     /** The slices would be summed anyway, so there is just one. */
@@ -139,6 +141,17 @@ public final class HigherOrder {
                         ? tolerances()
                         : defaults(multistep ? 1e-10 : 1e-6, multistep ? 1e-10 : 1e-6, multistep ? 1e8 : 1e6);
         return solver(Solver.Kind.ODE, own, tolerances, old ? fixed : rest(), List.of(Type.REAL, state), state);
+    }
+
+    private Term dae() {
+        List<Term> own = List.of(
+                take(Type.VECTOR, "initial state"),
+                take(Type.VECTOR, "initial derivative"),
+                take(Type.REAL, "initial time"),
+                take(REALS, "times"));
+        List<Term> tolerances = name.endsWith("_tol") ? tolerances() : defaults(1e-10, 1e-10, 1e8);
+        return solver(
+                Solver.Kind.DAE, own, tolerances, rest(), List.of(Type.REAL, Type.VECTOR, Type.VECTOR), Type.VECTOR);
     }
 
     /** The derivatives always come from forward sensitivities, so the backward pass's controls have no use. */
@@ -209,8 +222,7 @@ public final class HigherOrder {
         List<Term> arguments =
                 Stream.of(own, tolerances, fixed).flatMap(List::stream).toList();
         return invoke(
-                new Solver(
-                        name, kind, function, parameters(arguments), result.inArrays(kind == Solver.Kind.ODE ? 1 : 0)),
+                new Solver(name, kind, function, parameters(arguments), result.inArrays(kind.hasTimes() ? 1 : 0)),
                 arguments);
     }
 

@@ -28,22 +28,33 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /**
- * A call of an ODE solver, a quadrature or a root finder on a function of the user's, which is compiled by itself. Its
+ * A call of an ODE or DAE solver, a quadrature or a root finder on a function of the user's, which is compiled by itself. Its
  * parameters are the solver's own operands, then three tolerances, then the fixed arguments of the function.
  */
 public final class Solver extends Procedure {
     public enum Kind {
         /** The initial values, the initial time, and the times. */
-        ODE(3),
+        ODE(1, 0, 2),
+        /** The initial values, their rates, the initial time, and the times. */
+        DAE(2, 0, 3, 1),
         /** The limits. */
-        INTEGRAL(2),
+        INTEGRAL(0, 1),
         /** The guess. */
-        ROOT(1);
+        ROOT(0);
 
         final int operands;
 
-        Kind(int operands) {
-            this.operands = operands;
+        /** The order in which its block takes them. */
+        @SuppressWarnings("ImmutableEnumChecker")
+        private final int[] order;
+
+        Kind(int... order) {
+            this.order = order;
+            operands = order.length;
+        }
+
+        public boolean hasTimes() {
+            return this == ODE || this == DAE;
         }
     }
 
@@ -82,18 +93,21 @@ public final class Solver extends Procedure {
                 run.trace.pin(own[kind.operands + 1][0]),
                 run.trace.pin(own[kind.operands + 2][0]));
         Doubles operands = new Doubles();
-        for (int i :
-                kind == Kind.ODE ? new int[] {1, 0, 2} : kind == Kind.INTEGRAL ? new int[] {0, 1} : new int[] {0}) {
+        for (int i : kind.order) {
             operands.addAll(own[i]);
         }
         int n = own[0].length;
+        if (kind == Kind.DAE && own[1].length != n) {
+            throw Failure.mistake("the initial state has size " + n + ", but its derivative has size " + own[1].length);
+        }
         Compiled callee = compile(site, n, Arrays.copyOfRange(arguments, own.length, arguments.length), operands);
+        int times = own[kind.operands - 1].length;
         Block block = switch (kind) {
-            case ODE -> new Ode(callee.name, callee.routine, n, own[2].length, tolerances);
+            case ODE, DAE -> new Ode(callee.name, callee.routine, kind == Kind.DAE, n, times, tolerances);
             case INTEGRAL -> new Quadrature(callee.name, callee.routine, tolerances.relative());
             case ROOT -> new Root(callee.name, callee.routine, n, tolerances);
         };
-        int[] shape = kind == Kind.ODE ? new int[] {own[2].length, n} : kind == Kind.ROOT ? new int[] {n} : new int[0];
+        int[] shape = kind.hasTimes() ? new int[] {times, n} : kind == Kind.ROOT ? new int[] {n} : new int[0];
         return new Tensor(
                 shape, block.outputs() == 0 ? new double[0] : run.trace.callChecked(block, operands.toArray()));
     }
@@ -119,8 +133,13 @@ public final class Solver extends Procedure {
                 return new Tensor(tensor.shape, numbers);
             });
         }
-        double[] typical =
-                new double[(kind == Kind.ODE ? 1 + n : kind == Kind.INTEGRAL ? 2 : n) + operands.size() - before];
+        int variables = switch (kind) {
+            case ODE -> 1 + n;
+            case DAE -> 1 + 2 * n;
+            case INTEGRAL -> 2;
+            case ROOT -> n;
+        };
+        double[] typical = new double[variables + operands.size() - before];
         Arrays.fill(typical, 0.5);
         Consumer<String> printer = run.printer;
         synchronized (routines) {
@@ -151,6 +170,9 @@ public final class Solver extends Procedure {
             arguments.add(take(unread, new int[0]));
         }
         arguments.add(take(unread, kind == Kind.INTEGRAL ? new int[0] : new int[] {n}));
+        if (kind == Kind.DAE) {
+            arguments.add(take(unread, new int[] {n}));
+        }
         Deque<Boolean> isInput = new ArrayDeque<>(passed);
         for (Value argument : fixed) {
             arguments.add(argument.map(tensor -> isInput.removeFirst() ? take(unread, tensor.shape) : tensor));

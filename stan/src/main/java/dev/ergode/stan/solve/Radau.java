@@ -11,8 +11,8 @@ import org.ejml.interfaces.linsol.LinearSolverDense;
  */
 final class Radau {
     private static final double ROOT = Math.sqrt(6);
-    private static final double[] TIMES = {(4 - ROOT) / 10, (4 + ROOT) / 10, 1};
-    private static final double[][] STAGES = {
+    static final double[] TIMES = {(4 - ROOT) / 10, (4 + ROOT) / 10, 1};
+    static final double[][] STAGES = {
         {(88 - 7 * ROOT) / 360, (296 - 169 * ROOT) / 1800, (-2 + 3 * ROOT) / 225},
         {(296 + 169 * ROOT) / 1800, (88 + 7 * ROOT) / 360, (-2 - 3 * ROOT) / 225},
         {(16 - ROOT) / 36, (16 + ROOT) / 36, 1.0 / 9}

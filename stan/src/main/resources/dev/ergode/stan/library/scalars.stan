@@ -176,3 +176,31 @@ real hypergeometric_1F0(real a, real z) {
   if (!(abs(z) < 1)) reject("z is ", z, ", but must be between -1 and 1");
   return (1 - z) ^ -a;
 }
+real hypergeometric_pFq(reals a, reals b, real z) {
+  real term = 1;
+  real total = 1;
+  real largest = 1;
+  real ratio = 1;
+  int k = 0;
+  // A term may be tiny and the later ones large, until k has passed every negative b.
+  while (term != 0 && (abs(term) > 1e-17 * abs(total) || abs(ratio) >= 1 || (size(b) && k < -min(b)))) {
+    ratio = z * prod(a + k) / (prod(b + k) * (k + 1));
+    term *= ratio;
+    total += term;
+    largest = fmax(largest, abs(term));
+    k += 1;
+    if (k > 100000 || !(abs(total) < positive_infinity())) reject("the series does not converge at z = ", z);
+  }
+  if (term != 0 && largest > 1e9 * abs(total)) reject("the terms of the series cancel at z = ", z);
+  return total;
+}
+real hypergeometric_3F2(reals a, reals b, real z) {
+  require_size__(size(a), 3);
+  require_size__(size(b), 2);
+  return hypergeometric_pFq(a, b, z);
+}
+real hypergeometric_2F1(real a1, real a2, real b1, real z) {
+  if (z == 1 && b1 > a1 + a2) return tgamma(b1) * tgamma(b1 - a1 - a2) / (tgamma(b1 - a1) * tgamma(b1 - a2));
+  if (z < 0) return hypergeometric_pFq([b1 - a1, a2]', [b1]', z / (z - 1)) * (1 - z) ^ -a2;
+  return hypergeometric_pFq([a1, a2]', [b1]', z);
+}
