@@ -35,8 +35,8 @@ public final class StanData {
 
     /** Reads Stan's JSON or, if the name ends in .R or .rdump, R's dump format. */
     public static StanData read(Path file) {
-        InputException.require(
-                Files.exists(file) && !Files.isDirectory(file), file + " does not exist, or is not a file");
+        InputException.require(Files.exists(file), file + " does not exist");
+        InputException.require(!Files.isDirectory(file), file + " is a folder; give a file of JSON, or an R dump");
         String name = file.toString().toLowerCase(Locale.ROOT);
         InputException.require(
                 !name.endsWith(".csv"),
