@@ -1,10 +1,12 @@
 package dev.ergode.cli;
 
 import dev.ergode.approximation.Approximation;
+import dev.ergode.model.Potential;
 import dev.ergode.sampling.Fit;
 import dev.ergode.sampling.Sampler;
 import dev.ergode.stan.StanPosterior;
 import java.util.List;
+import java.util.function.BiFunction;
 import org.apache.commons.cli.Option;
 
 /** mode, laplace and pathfinder. */
@@ -12,19 +14,24 @@ final class ApproximateCommand implements Command {
     private static final Option JACOBIAN =
             Arguments.flag("jacobian", "Find the mode of the unconstrained parameters, as laplace does.");
 
-    private final String name;
+    static final Command MODE = new ApproximateCommand("mode", "Find the mode of a Stan program.", Approximation::mode);
+    static final Command LAPLACE = new ApproximateCommand(
+            "laplace", "Draw from the normal about a Stan program's mode.", Approximation::laplace);
+    static final Command PATHFINDER = new ApproximateCommand(
+            "pathfinder", "Draw from Pathfinder's approximation of a Stan program.", Approximation::pathfinder);
 
-    ApproximateCommand(String name) {
+    private final String name;
+    private final String purpose;
+    private final BiFunction<Potential, Sampler, Fit> method;
+
+    private ApproximateCommand(String name, String purpose, BiFunction<Potential, Sampler, Fit> method) {
         this.name = name;
+        this.purpose = purpose;
+        this.method = method;
     }
 
     @Override
     public Usage usage() {
-        String purpose = switch (name) {
-            case "mode" -> "Find the mode of a Stan program.";
-            case "laplace" -> "Draw from the normal about a Stan program's mode.";
-            default -> "Draw from Pathfinder's approximation of a Stan program.";
-        };
         return new Usage(name, List.of("MODEL.stan"), purpose, "examples/schools.stan --data examples/schools.json");
     }
 
@@ -49,11 +56,7 @@ final class ApproximateCommand implements Command {
         StanPosterior full = StanOptions.model(arguments, console).with(StanOptions.data(arguments), seed);
         StanPosterior posterior = name.equals("mode") && !arguments.has(JACOBIAN) ? full.withoutJacobian() : full;
         Sampler started = StanOptions.started(settings, posterior, seed, arguments, console);
-        Fit fit = OutputOptions.inFolder(arguments, folder -> switch (name) {
-            case "mode" -> Approximation.mode(posterior, started.output(folder));
-            case "laplace" -> Approximation.laplace(posterior, started.output(folder));
-            default -> Approximation.pathfinder(posterior, started.output(folder));
-        });
+        Fit fit = OutputOptions.inFolder(arguments, folder -> method.apply(posterior, started.output(folder)));
         FitPrinter.print(fit, arguments, console);
         return Main.DONE;
     }

@@ -73,12 +73,7 @@ final class RegressCommand implements Command {
         RegressionModel model = regression.on(TableOptions.read(arguments.operand(0), arguments));
         Sampler sampler = arguments.has(ACCURACY) ? byRule(tuned, regression, arguments, console) : tuned;
         model.notes().forEach(console::warn);
-        return RunOptions.run(
-                sampler,
-                arguments,
-                console,
-                ready -> OutputOptions.inFolder(
-                        arguments, folder -> ready.output(folder).sample(model)));
+        return RunOptions.sample(sampler, model, arguments, console);
     }
 
     /** Reads the table again, so that no ordinary run has to keep it while it samples. */

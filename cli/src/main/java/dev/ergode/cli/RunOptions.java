@@ -2,6 +2,7 @@ package dev.ergode.cli;
 
 import static dev.ergode.cli.Arguments.option;
 
+import dev.ergode.model.Potential;
 import dev.ergode.sampling.Fit;
 import dev.ergode.sampling.Sampler;
 import dev.ergode.sampling.Status;
@@ -25,6 +26,16 @@ final class RunOptions {
         sampler = arguments.integer(DRAWS).map(sampler::draws).orElse(sampler);
         sampler = arguments.integer(UNTIL_ESS).map(sampler::untilEss).orElse(sampler);
         return arguments.duration(TIME_LIMIT).map(sampler::timeLimit).orElse(sampler);
+    }
+
+    /** Runs new chains into their folder. */
+    static int sample(Sampler sampler, Potential model, Arguments arguments, Console console) {
+        return run(
+                sampler,
+                arguments,
+                console,
+                ready -> OutputOptions.inFolder(
+                        arguments, folder -> ready.output(folder).sample(model)));
     }
 
     /** Runs the job, prints its summary, and returns the exit status. */

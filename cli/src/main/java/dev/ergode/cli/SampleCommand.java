@@ -30,11 +30,6 @@ final class SampleCommand implements Command {
         long seed = StanOptions.seed(arguments);
         StanPosterior posterior = StanOptions.model(arguments, console).with(StanOptions.data(arguments), seed);
         Sampler sampler = StanOptions.started(tuned, posterior, seed, arguments, console);
-        return RunOptions.run(
-                sampler,
-                arguments,
-                console,
-                ready -> OutputOptions.inFolder(
-                        arguments, folder -> ready.output(folder).sample(posterior)));
+        return RunOptions.sample(sampler, posterior, arguments, console);
     }
 }

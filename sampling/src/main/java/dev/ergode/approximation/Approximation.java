@@ -66,7 +66,7 @@ public final class Approximation {
         Mode mode = new Mode(potential, ensemble);
         Draw draw = ensemble.at(mode.best.position(), -mode.best.value());
         return ensemble.record(
-                new Origin(Origin.MODE, mode.findings), 1, 1, mode.gradients, (_, consumer) -> consumer.accept(draw));
+                new Origin(Origin.MODE, mode.findings), 1, 1, mode.gradients(), (_, consumer) -> consumer.accept(draw));
     }
 
     /** Draws from the normal that has the potential's curvature at its mode. */
@@ -102,10 +102,9 @@ public final class Approximation {
 
     private Proposal normalAt(Mode mode) {
         int dimension = potential.dimension();
-        Counter counter = new Counter(potential);
         double[] centre = mode.best.position();
-        Matrix hessian = Curvature.at(mode.best, counter);
-        evaluations[0] += mode.gradients + counter.evaluations;
+        Matrix hessian = mode.hessian();
+        evaluations[0] += mode.gradients();
         Cholesky cholesky = new Cholesky(dimension);
         if (!cholesky.factor(hessian)) {
             throw new SamplingException(

@@ -5,6 +5,7 @@ import dev.ergode.diagnostics.Verdict;
 import dev.ergode.model.Point;
 import dev.ergode.model.Potential;
 import dev.ergode.numerics.Lbfgs;
+import dev.ergode.numerics.Matrix;
 import dev.ergode.numerics.RandomStream;
 import dev.ergode.numerics.Team;
 import dev.ergode.sampling.Ensemble;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The best of several descents of a potential, one from each chain's start. */
 final class Mode {
@@ -25,8 +27,9 @@ final class Mode {
     private static final double DISTINCT = 1e-2;
 
     final Lbfgs best;
-    final long gradients;
     final List<Finding> findings = new ArrayList<>();
+    private final Counter counter;
+    private @Nullable Matrix hessian;
 
     Mode(Potential potential, Ensemble ensemble) {
         Lbfgs[] descents = new Lbfgs[ensemble.chains()];
@@ -41,21 +44,21 @@ final class Mode {
         best = Arrays.stream(descents)
                 .min(Comparator.comparingDouble(Lbfgs::value))
                 .orElseThrow();
-        Counter counter = new Counter(potential);
+        counter = new Counter(potential);
+        counter.evaluations = Arrays.stream(counts).sum();
         if (!hasArrived(best)) {
             findings.add(
                     new Finding(
                             Verdict.UNTRUSTED,
                             "The search ended where the density still rises, so this is not a mode.",
                             "The density may have a kink here, or grow without bound, as a hierarchical model's does when a scale goes to 0."));
-        } else if (potential.dimension() <= MAX_CHECKED && Curvature.isFlat(Curvature.at(best, counter))) {
+        } else if (potential.dimension() <= MAX_CHECKED && Curvature.isFlat(hessian())) {
             findings.add(
                     new Finding(
                             Verdict.DOUBTFUL,
                             "The density is flat here in some direction, so this is not its one mode.",
                             "A parameter may be unidentified, or its best value may be at a bound or at infinity. Give it a prior."));
         }
-        gradients = Arrays.stream(counts).sum() + counter.evaluations;
         long elsewhere = Arrays.stream(descents)
                 .filter(descent -> descent.value() > best.value() + DISTINCT)
                 .count();
@@ -66,6 +69,15 @@ final class Mode {
                             + " searches ended at a lower density, so there may be several modes.",
                     "This is the highest that was found. More --chains try more starts."));
         }
+    }
+
+    Matrix hessian() {
+        hessian = hessian == null ? Curvature.at(best, counter) : hessian;
+        return hessian;
+    }
+
+    long gradients() {
+        return counter.evaluations;
     }
 
     private static Lbfgs descend(Counter counter, Point start) {
