@@ -3,7 +3,6 @@ package dev.ergode.search;
 import dev.ergode.numerics.Statistics;
 import dev.ergode.space.Cube;
 import dev.ergode.surrogate.GaussianProcess;
-import dev.ergode.surrogate.Network;
 import dev.ergode.surrogate.Sample;
 import dev.ergode.surrogate.Surrogate;
 import dev.ergode.surrogate.Surrogate.Form;
@@ -15,8 +14,6 @@ import org.jspecify.annotations.Nullable;
 final class Landscape {
     private static final int LEAST_POINTS = 300;
     private static final int POINTS_PER_FEATURE = 7;
-    private static final int MOST_FOR_PROCESS = 600;
-    private static final int MOST_FOR_NETWORK = 3000;
 
     // On a scale from success at 0 to failure at 1.
     private static final double FAILURE_THRESHOLD = 0.4;
@@ -38,15 +35,10 @@ final class Landscape {
         List<Result> successes = Result.successes(results);
         // Without noise, far points tell little about the leader's surroundings.
         int useful = settings.noisy() ? successes.size() : Math.max(LEAST_POINTS, POINTS_PER_FEATURE * cube.features());
-        boolean network = settings.model() == Model.AUTO
-                ? Math.min(useful, successes.size()) > MOST_FOR_PROCESS
-                : settings.model() == Model.NETWORK;
-        fitted = leader.nearest(successes, Math.min(useful, network ? MOST_FOR_NETWORK : MOST_FOR_PROCESS));
+        fitted = leader.nearest(successes, Math.min(useful, settings.model().mostPoints));
         Sample sample = leader.centreOf(fitted, settings.noisy());
         Form form = settings.plain() ? Form.BARE : Form.WARPED;
-        Surrogate model = network
-                ? Network.fit(sample, form, memory.surrogate())
-                : GaussianProcess.fit(sample, form, memory.surrogate());
+        Surrogate model = settings.model().fit(sample, form, memory.surrogate());
         surrogate = pending.length == 0 ? model : model.believing(pending);
         List<Result> outcomes = leader.nearest(results, LEAST_POINTS).stream()
                 .map(result -> result.withValue(result.failed() ? 1 : 0))

@@ -19,6 +19,8 @@ import java.util.List;
 
 /** Gaussian-process regression, with its hyperparameters at the mode of their posterior. */
 public final class GaussianProcess implements Surrogate {
+    /** A fit costs the cube of its points. */
+    public static final int MOST_POINTS = 600;
 
     private static final Kernels KERNELS = Kernels.best();
     private static final int BATCH = 32;

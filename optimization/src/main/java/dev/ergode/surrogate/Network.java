@@ -11,6 +11,8 @@ import java.util.Arrays;
  * exactly, as a Bayesian linear regression, which also gives an sd (Snoek et al. 2015, arXiv:1502.05700).
  */
 public final class Network implements Surrogate {
+    public static final int MOST_POINTS = 3000;
+
     private static final Kernels KERNELS = Kernels.best();
     private static final int BATCH = 64;
     private static final int COLD_ROUNDS = 6;

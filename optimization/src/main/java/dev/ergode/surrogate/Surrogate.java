@@ -14,6 +14,12 @@ public interface Surrogate {
         double score(double mean, double sd, double[] slopes);
     }
 
+    @FunctionalInterface
+    interface Fitter {
+        /** Starts from an earlier {@link Surrogate#state}, which may be empty or another kind's. */
+        Surrogate fit(Sample sample, Form form, double[] earlier);
+    }
+
     /** How much a model may assume and adapt. */
     enum Form {
         /** As published: a Matérn kernel, or a layer of tanh units. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.ergode.numerics.RandomStream;
 import dev.ergode.numerics.Statistics;
+import dev.ergode.search.Model;
 import dev.ergode.surrogate.Surrogate.Form;
 import java.util.Arrays;
 import java.util.function.ToDoubleFunction;
@@ -20,21 +21,12 @@ class SurrogateTest {
         return Math.sin(3 * x[0]) + x[0] * x[x.length - 1];
     }
 
-    enum Kind {
-        PROCESS,
-        NETWORK;
-
-        Surrogate fit(Sample sample, Form form) {
-            Surrogate surrogate = fit(sample, form, new double[0]);
-            for (int i = 0; i < 10; i++) {
-                surrogate = fit(sample, form, surrogate.state());
-            }
-            return surrogate;
+    private static Surrogate settled(Model kind, Sample sample, Form form) {
+        Surrogate surrogate = kind.fit(sample, form, new double[0]);
+        for (int i = 0; i < 10; i++) {
+            surrogate = kind.fit(sample, form, surrogate.state());
         }
-
-        Surrogate fit(Sample sample, Form form, double[] earlier) {
-            return this == PROCESS ? GaussianProcess.fit(sample, form, earlier) : Network.fit(sample, form, earlier);
-        }
+        return surrogate;
     }
 
     private static double[][] points(int count, int dimension, long seed) {
@@ -82,7 +74,7 @@ class SurrogateTest {
 
     @Property(seed = "2", tries = 40)
     void aScoreHasItsGradientAndIsTheSameInABatch(
-            @ForAll Kind kind,
+            @ForAll Model kind,
             @ForAll Form form,
             @ForAll @IntRange(min = 1, max = 9) int dimension,
             @ForAll long seed) {
@@ -120,7 +112,7 @@ class SurrogateTest {
     void theProcessRecognisesARotatedQuadratic() {
         ToDoubleFunction<double[]> bowl =
                 x -> 50 * Math.pow(x[0] + x[1] - 1, 2) + Math.pow(x[1] - x[2] + x[3], 2) + x[2];
-        Surrogate process = Kind.PROCESS.fit(sample(points(40, 4, 1), bowl, 0), Form.WARPED);
+        Surrogate process = settled(Model.GP, sample(points(40, 4, 1), bowl, 0), Form.WARPED);
         for (double[] probe : Arrays.stream(points(30, 4, 2))
                 .filter(x -> bowl.applyAsDouble(x) < 15)
                 .toList()) {
@@ -130,10 +122,10 @@ class SurrogateTest {
     }
 
     @ParameterizedTest
-    @EnumSource
-    void itSeesThroughNoiseAndFindsItsSize(Kind kind) {
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "AUTO")
+    void itSeesThroughNoiseAndFindsItsSize(Model kind) {
         for (Form form : new Form[] {Form.BARE, Form.RICH}) {
-            Surrogate surrogate = kind.fit(sample(points(300, 3, 3), SurrogateTest::wavy, 0.1), form);
+            Surrogate surrogate = settled(kind, sample(points(300, 3, 3), SurrogateTest::wavy, 0.1), form);
             double[][] probes = points(200, 3, 4);
             double[] errors = surrogate.means(probes);
             Arrays.setAll(errors, i -> surrogate.original(errors[i]) - wavy(probes[i]));
@@ -145,9 +137,9 @@ class SurrogateTest {
     }
 
     @ParameterizedTest
-    @EnumSource
-    void drawsAreJointAndBelievingLowersTheSdAsOneMoreResultWould(Kind kind) {
-        Surrogate surrogate = kind.fit(sample(points(25, 3, 5), SurrogateTest::wavy, 0.1), Form.RICH);
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "AUTO")
+    void drawsAreJointAndBelievingLowersTheSdAsOneMoreResultWould(Model kind) {
+        Surrogate surrogate = settled(kind, sample(points(25, 3, 5), SurrogateTest::wavy, 0.1), Form.RICH);
         double[][] pair = {{1.2, 1.1, 0}, {1.201, 1.1, 0}};
         double mean = surrogate.means(pair)[0];
         double sd = surrogate.sds(pair)[0];
