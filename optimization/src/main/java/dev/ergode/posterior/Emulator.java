@@ -85,30 +85,17 @@ final class Emulator {
     }
 
     /** The predicted energy, raised steeply where its sd exceeds the trust. A polynomial would otherwise dig holes there. */
-    Batch guarded(double trust) {
+    Batch guarded(double trust, boolean withGradients) {
         Guarded guarded = new Guarded(trust);
         return (points, count) -> {
             for (int first = 0; first < count; first += BATCH) {
                 Point[] some = Arrays.copyOfRange(points, first, Math.min(count, first + BATCH));
-                guarded.differentiate(some, guarded.evaluate(some));
+                Matrix rows = guarded.evaluate(some);
+                if (withGradients) {
+                    guarded.differentiate(some, rows);
+                }
             }
         };
-    }
-
-    /** The same without gradients. */
-    double[] energies(List<double[]> positions, double trust) {
-        Guarded guarded = new Guarded(trust);
-        double[] energies = new double[positions.size()];
-        for (int first = 0; first < energies.length; first += BATCH) {
-            Point[] some = positions.subList(first, Math.min(energies.length, first + BATCH)).stream()
-                    .map(Surface::at)
-                    .toArray(Point[]::new);
-            guarded.evaluate(some);
-            for (int i = 0; i < some.length; i++) {
-                energies[first + i] = some[i].value;
-            }
-        }
-        return energies;
     }
 
     /** Room for one thread's batch. */

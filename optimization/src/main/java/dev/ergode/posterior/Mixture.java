@@ -39,7 +39,8 @@ final class Mixture {
     }
 
     static Mixture fit(List<double[]> points, RandomStream random) {
-        Frame frame = Frame.of(points).atLeast(1, Frame.of(points));
+        Frame spread = Frame.of(points);
+        Frame frame = spread.atLeast(1, spread);
         Matrix rows = frame.rows(points);
         Matrix columns = rows.transposed();
         int count = Math.clamp(points.size() / (POINTS_PER_AXIS * frame.centre().length), 1, MOST_COMPONENTS);

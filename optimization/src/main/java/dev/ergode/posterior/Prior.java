@@ -3,7 +3,7 @@ package dev.ergode.posterior;
 import dev.ergode.model.InputException;
 import dev.ergode.model.Words;
 import dev.ergode.numerics.RandomStream;
-import dev.ergode.numerics.Statistics;
+import dev.ergode.search.LatinHypercube;
 import dev.ergode.space.Domain;
 import dev.ergode.space.Parameter;
 import dev.ergode.space.Point;
@@ -165,13 +165,10 @@ public final class Prior {
     /** A Latin hypercube of this middle share of its quantiles. */
     List<double[]> design(int count, double share, RandomStream random) {
         double[][] positions = new double[count][margins.length];
-        double[] keys = new double[count];
         for (int axis = 0; axis < margins.length; axis++) {
-            random.fillNormal(keys);
-            int[] strata = Statistics.order(keys);
+            double[] units = LatinHypercube.axis(count, random, random::uniform);
             for (int i = 0; i < count; i++) {
-                positions[i][axis] =
-                        margins[axis].quantile(0.5 + share * ((strata[i] + random.uniform()) / count - 0.5));
+                positions[i][axis] = margins[axis].quantile(0.5 + share * (units[i] - 0.5));
             }
         }
         for (int i = 0; i < count; i++) {

@@ -50,9 +50,9 @@ public final class Steps {
     /** The inner chain adds differences of the surface's draws, which follow its shape and jump between its modes. */
     public Move next(Evaluation from, RandomStream random) {
         double temperature = random.uniform() < HOT_SHARE ? HEAT : 1;
-        Batch evaluator = surface.evaluator(Proposal.TRUST);
+        Batch valuer = surface.valuer(Proposal.TRUST);
         double[] position = from.position();
-        double start = energy(position, evaluator) / temperature;
+        double start = energy(position, valuer) / temperature;
         double energy = start;
         int moves =
                 FEWEST_MOVES + random.below((random.uniform() < SHORT_SHARE ? 1 : MOVES_PER_AXIS) * prior.dimension());
@@ -61,7 +61,7 @@ public final class Steps {
             double[] moved = position.clone();
             Kernels.best().axpy(share, pool.get(random.below(POOL)), moved);
             Kernels.best().axpy(-share, pool.get(random.below(POOL)), moved);
-            double there = prior.admits(moved) ? energy(moved, evaluator) / temperature : Double.POSITIVE_INFINITY;
+            double there = prior.admits(moved) ? energy(moved, valuer) / temperature : Double.POSITIVE_INFINITY;
             if (Math.log(random.uniform()) < energy - there) {
                 position = moved;
                 energy = there;
@@ -70,9 +70,9 @@ public final class Steps {
         return new Move(position, from.energy() + energy - start - Math.log(1 - random.uniform()));
     }
 
-    private double energy(double[] position, Batch evaluator) {
+    private double energy(double[] position, Batch valuer) {
         Point point = Surface.at(position);
-        evaluator.evaluate(point);
+        valuer.evaluate(point);
         return point.value + (surface.allows(position) ? 0 : FORBIDDEN);
     }
 }

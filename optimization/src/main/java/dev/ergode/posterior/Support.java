@@ -58,12 +58,8 @@ final class Support {
                                     : covariances.get(active[i], active[j]));
                 }
             }
-            Matrix inverse = Cholesky.of(system).inverseOfLower();
-            double[] weights = Matrix.of(
-                            Arrays.stream(active).mapToDouble(label).toArray())
-                    .timesTransposed(inverse)
-                    .times(inverse)
-                    .row(0);
+            double[] weights = Cholesky.of(system)
+                    .solve(Arrays.stream(active).mapToDouble(label).toArray());
             double[] scores = new double[all.size()];
             for (int i = 0; i < active.length; i++) {
                 Kernels.best().axpy(weights[i], covariances.row(active[i]), scores);

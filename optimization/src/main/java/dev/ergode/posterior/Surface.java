@@ -14,6 +14,11 @@ public interface Surface {
     /** A new evaluator of the energy and its gradient, which rises where the error may exceed the trust. */
     Batch evaluator(double trust);
 
+    /** The same, for a caller that reads no gradient. */
+    default Batch valuer(double trust) {
+        return evaluator(trust);
+    }
+
     /** False where it takes the density for zero. */
     default boolean allows(double[] position) {
         return true;
@@ -38,7 +43,7 @@ public interface Surface {
 
     default double[] energies(List<double[]> positions, double trust) {
         Point[] points = positions.stream().map(Surface::at).toArray(Point[]::new);
-        evaluator(trust).evaluate(points, points.length);
+        valuer(trust).evaluate(points, points.length);
         return Arrays.stream(points).mapToDouble(point -> point.value).toArray();
     }
 }

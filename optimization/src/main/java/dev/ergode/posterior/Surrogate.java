@@ -47,7 +47,7 @@ public final class Surrogate implements Surface {
 
     @Override
     public Batch evaluator(double trust) {
-        return emulator.guarded(trust);
+        return emulator.guarded(trust, true);
     }
 
     @Override
@@ -66,8 +66,8 @@ public final class Surrogate implements Surface {
     }
 
     @Override
-    public double[] energies(List<double[]> positions, double trust) {
-        return emulator.energies(positions, trust);
+    public Batch valuer(double trust) {
+        return emulator.guarded(trust, false);
     }
 
     @Override

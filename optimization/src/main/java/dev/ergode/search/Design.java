@@ -41,10 +41,9 @@ final class Design {
         int index = history.size();
         double[] position = new double[cube.dimension()];
         RandomStream shuffler = RandomStream.of(settings.seed(), -1);
-        double[] keys = new double[size];
         for (int axis = 0; axis < position.length; axis++) {
-            shuffler.fillNormal(keys);
-            position[axis] = (Statistics.order(keys)[index] + random.uniform()) / size;
+            double offset = random.uniform();
+            position[axis] = LatinHypercube.axis(size, shuffler, () -> offset)[index];
             if (!settings.plain() && cube.isOrdered(axis)) {
                 position[axis] = Cube.MIDDLE + INNER_SHARE * (position[axis] - Cube.MIDDLE);
             }

@@ -67,7 +67,7 @@ class EmulatorTest {
             @ForAll @IntRange(min = 2, max = 5) int dimension, @ForAll long seed) {
         RandomStream random = RandomStream.of(seed);
         Batch guarded = Emulator.fit(training(dimension, 10, random), new double[0], false, Team.ALONE)
-                .guarded(0.01);
+                .guarded(0.01, true);
         assertGradient(
                 (position, gradient) -> {
                     Point point = Surface.at(position);
@@ -86,8 +86,7 @@ class EmulatorTest {
         RandomStream random = RandomStream.of(1);
         Training training = training(3, 120, random);
         List<double[]> fresh = training.prior.design(50, 0.8, random);
-        double[] predicted =
-                Emulator.fit(training, new double[0], true, Team.ALONE).energies(fresh, Surface.BLIND_TRUST);
+        double[] predicted = predicted(training, fresh, Team.ALONE);
         assertThat(predicted)
                 .containsExactly(
                         fresh.stream()
@@ -96,8 +95,15 @@ class EmulatorTest {
                                 .toArray(),
                         within(0.05));
         try (Team team = new Team(2)) {
-            assertThat(Emulator.fit(training, new double[0], true, team).energies(fresh, Surface.BLIND_TRUST))
-                    .isEqualTo(predicted);
+            assertThat(predicted(training, fresh, team)).isEqualTo(predicted);
         }
+    }
+
+    private static double[] predicted(Training training, List<double[]> positions, Team team) {
+        Point[] points = positions.stream().map(Surface::at).toArray(Point[]::new);
+        Emulator.fit(training, new double[0], true, team)
+                .guarded(Surface.BLIND_TRUST, false)
+                .evaluate(points, points.length);
+        return Arrays.stream(points).mapToDouble(point -> point.value).toArray();
     }
 }
