@@ -19,6 +19,7 @@ import java.util.Map;
 final class Page {
     static final int PANEL_WIDTH = 352;
     static final int WIDE = 1080;
+    static final int BAR_PIXELS = 18;
 
     private final Markup verdicts = new Markup();
     private final Markup links = new Markup();
