@@ -110,5 +110,7 @@ def test_optuna_opens_a_study_that_python_drove_and_we_read_its_own(ergode):
 
     own = optuna.create_study(storage=JournalStorage(JournalFileBackend("own.log")))
     own.optimize(lambda t: -t.suggest_float("x", -5, 10) - t.suggest_float("y", 5, 15) - 9, 8)
+    ergode("report", "own.log")
+    assert f"in trial {own.best_trial.number}." in Path("own.log.html").read_text()
     assert "Imported 8" in ergode("import", "run", "own.log")
     assert json.loads(ergode("summary", "run", "--json"))["best"]["value"] == own.best_value

@@ -4,11 +4,13 @@ import dev.ergode.report.Report;
 import dev.ergode.sampling.Fit;
 import dev.ergode.store.Json;
 import dev.ergode.store.WholeFile;
+import dev.ergode.study.OptunaStudy;
 import dev.ergode.study.Study;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.commons.cli.Option;
 
 final class ReportCommand implements Command {
@@ -40,12 +42,21 @@ final class ReportCommand implements Command {
         String[] variables = arguments.names(VARIABLES);
         WholeFile.write(
                 file,
-                Study.isIn(run)
-                        ? Report.of(Study.open(run), title, variables)
-                        : Report.of(Fit.open(run, console.threads()), title, variables));
+                study(run)
+                        .map(study -> Report.of(study, title, variables))
+                        .orElseGet(() -> Report.of(Fit.open(run, console.threads()), title, variables)));
         console.out()
                 .println(
                         console.json() ? Json.line(Map.of("file", file.toString())) : "The report is in " + file + ".");
         return Main.DONE;
+    }
+
+    private static Optional<Study> study(Path run) {
+        if (Study.isIn(run)) {
+            return Optional.of(Study.open(run));
+        }
+        return !Files.isDirectory(run) && ImportCommand.isJournal(run)
+                ? Optional.of(OptunaStudy.read(run))
+                : Optional.empty();
     }
 }

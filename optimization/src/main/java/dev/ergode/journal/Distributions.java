@@ -52,13 +52,32 @@ final class Distributions {
     }
 
     Object value(Json distribution, Json number) {
-        return readers.computeIfAbsent(distribution.text(), text -> reader(text, distribution))
+        return readers.computeIfAbsent(distribution.text(), _ -> reader(parsed(distribution)))
                 .apply(number);
     }
 
-    private static Function<Json, Object> reader(String text, Json place) {
-        Json distribution = Json.parse(
-                text.getBytes(UTF_8), String.valueOf(place.error("is not valid").getMessage()));
+    static Domain domain(Json text) {
+        Json distribution = parsed(text);
+        Json attributes = distribution.get("attributes");
+        String name = distribution.get("name").text();
+        return name.equals(CHOICES)
+                ? new Domain.Choices(attributes.get("choices").items().stream()
+                        .map(Json::scalar)
+                        .toList())
+                : new Domain.Range(
+                        attributes.get("low").number(),
+                        attributes.get("high").number(),
+                        attributes.get("log").flag(),
+                        name.startsWith("Int"));
+    }
+
+    private static Json parsed(Json text) {
+        return Json.parse(
+                text.text().getBytes(UTF_8),
+                String.valueOf(text.error("is not valid").getMessage()));
+    }
+
+    private static Function<Json, Object> reader(Json distribution) {
         String name = distribution.get("name").text();
         if (!name.equals(CHOICES)) {
             return name.startsWith("Int") ? number -> (long) number.number() : Json::number;
