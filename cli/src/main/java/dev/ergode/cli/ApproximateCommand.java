@@ -4,6 +4,8 @@ import dev.ergode.approximation.Approximation;
 import dev.ergode.model.Potential;
 import dev.ergode.sampling.Fit;
 import dev.ergode.sampling.Sampler;
+import dev.ergode.stan.StanData;
+import dev.ergode.stan.StanModel;
 import dev.ergode.stan.StanPosterior;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -53,8 +55,11 @@ final class ApproximateCommand implements Command {
     public int run(Arguments arguments, Console console) {
         Sampler settings = RunOptions.configure(SamplerOptions.sampler(arguments), arguments, console);
         long seed = StanOptions.seed(arguments);
-        StanPosterior full = StanOptions.model(arguments, console).with(StanOptions.data(arguments), seed);
-        StanPosterior posterior = name.equals("mode") && !arguments.has(JACOBIAN) ? full.withoutJacobian() : full;
+        StanModel model = StanOptions.model(arguments, console);
+        StanData data = StanOptions.data(arguments);
+        StanPosterior posterior = name.equals("mode") && !arguments.has(JACOBIAN)
+                ? model.uncompiled(data, seed).withoutJacobian()
+                : model.with(data, seed);
         Sampler started = StanOptions.started(settings, posterior, seed, arguments, console);
         Fit fit = OutputOptions.inFolder(arguments, folder -> method.apply(posterior, started.output(folder)));
         FitPrinter.print(fit, arguments, console);

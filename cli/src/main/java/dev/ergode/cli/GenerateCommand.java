@@ -38,7 +38,7 @@ final class GenerateCommand implements Command {
         Path earlier = arguments.operand(1);
         boolean ours = StoredModel.isIn(earlier);
         // Transformed data must come out as it did for those draws.
-        StanPosterior posterior = model.with(
+        StanPosterior posterior = model.uncompiled(
                 ours && !arguments.has(StanOptions.DATA) ? StoredModel.data(earlier) : StanOptions.data(arguments),
                 ours ? StoredModel.seed(earlier) : seed);
         FitPrinter.print(

@@ -69,6 +69,15 @@ public final class Panels {
         return outgrowsCache ? panels[panel].prefetch() : 0;
     }
 
+    /** The same for all the panels, of a matrix that is one of many. */
+    public double prefetch() {
+        double sum = 0;
+        for (Matrix panel : panels) {
+            sum += panel.prefetch();
+        }
+        return sum;
+    }
+
     /** Adds the panel times each of the first {@code count} rows of the factors to that row of the products. */
     public void addProduct(int panel, Matrix factors, int count, Matrix products) {
         multiply(factors, count, panels[panel], wide, products);

@@ -15,8 +15,11 @@ import dev.ergode.stan.ir.Tensor;
 import dev.ergode.stan.ir.Transforms;
 import dev.ergode.stan.syntax.Source;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HexFormat;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.function.DoubleSupplier;
 
 /** A program whose data and transformed data are known. Its blocks can then be run from any thread. */
@@ -30,6 +33,8 @@ final class Specialised {
     final int dimension;
     final String fingerprint;
     private final Scope known;
+
+    private final Set<double[]> knownArrays = Collections.newSetFromMap(new IdentityHashMap<>());
 
     Specialised(StanModel model, StanData data, long seed) {
         this.model = model;
@@ -49,6 +54,11 @@ final class Specialised {
             }
             fingerprint = fingerprint(program);
             program.section("transformed data").run(known);
+            for (String block : List.of("data", "transformed data")) {
+                for (Global global : program.section(block).globals()) {
+                    known.get(global.variable()).tensors().forEach(tensor -> knownArrays.add(tensor.data));
+                }
+            }
             long size = 0;
             for (Global parameter : parameters) {
                 size += new Transforms(known).freeSize(parameter.declared());
@@ -83,6 +93,7 @@ final class Specialised {
 
     /** A scope with the data, for one run of the later blocks. */
     Scope scope(Trace trace) {
+        trace.isFixed = knownArrays::contains;
         return known.copyFor(new Run(trace, model.printer));
     }
 

@@ -151,6 +151,11 @@ public final class StanModel {
     }
 
     public StanPosterior with(StanData data, long seed) {
+        return uncompiled(data, seed).compiled();
+    }
+
+    /** The same, but the density is compiled only if it is evaluated. That saves time where only draws are generated. */
+    public StanPosterior uncompiled(StanData data, long seed) {
         return new StanPosterior(new Specialised(this, data, seed), true);
     }
 

@@ -16,10 +16,13 @@ import dev.ergode.sampling.Sampler;
 import dev.ergode.stan.code.Evaluation;
 import dev.ergode.stan.code.Routine;
 import dev.ergode.stan.graph.Failure;
+import dev.ergode.stan.graph.Formula;
 import dev.ergode.stan.graph.Trace;
 import dev.ergode.stan.ir.Program.Global;
 import dev.ergode.stan.ir.Scope;
 import dev.ergode.stan.ir.Transforms;
+import dev.ergode.stan.passes.Cutting;
+import dev.ergode.stan.passes.Passes;
 import dev.ergode.store.RunFolder;
 import java.lang.classfile.ClassModel;
 import java.nio.file.Path;
@@ -30,7 +33,9 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A Stan program with its data, compiled: minus its log density on the unconstrained scale. Any number of threads may
@@ -41,19 +46,42 @@ public final class StanPosterior implements Potential {
 
     private final Specialised program;
     private final boolean jacobian;
-    final Routine routine;
+    private final int partCost;
     private final Outputs outputs;
     private final Queue<Evaluation> idle = new ConcurrentLinkedQueue<>();
 
+    private @Nullable Routine routine;
+
     StanPosterior(Specialised program, boolean jacobian) {
+        this(program, jacobian, Cutting.USUAL_PART, explained(() -> new Outputs(program)));
+    }
+
+    StanPosterior(Specialised program, boolean jacobian, int partCost, Outputs outputs) {
         this.program = program;
         this.jacobian = jacobian;
+        this.partCost = partCost;
+        this.outputs = outputs;
+    }
+
+    private static <T> T explained(Supplier<T> work) {
         try {
-            routine = Routine.compile(this::run, program.typicalPoint());
-            outputs = new Outputs(program);
+            return work.get();
         } catch (Failure e) {
             throw new InputException(e.getMessage(), e);
         }
+    }
+
+    /** Compiles now, so that a mistake in the model block is told at once. */
+    StanPosterior compiled() {
+        routine();
+        return this;
+    }
+
+    synchronized Routine routine() {
+        if (routine == null) {
+            routine = explained(() -> Routine.compileSum(this::run, program.typicalPoint(), partCost));
+        }
+        return routine;
     }
 
     private double[] run(Trace trace, double[] free) {
@@ -64,7 +92,7 @@ public final class StanPosterior implements Potential {
 
     /** The density of the constrained values themselves, whose mode is the usual point estimate. */
     public StanPosterior withoutJacobian() {
-        return new StanPosterior(program, false);
+        return new StanPosterior(program, false, partCost, outputs).compiled();
     }
 
     /** Stan's log density at an unconstrained point, without the constants that ~ drops. NaN where the program rejects. */
@@ -161,7 +189,7 @@ public final class StanPosterior implements Potential {
             throw new InputException("the point and the gradient need " + Words.count(dimension(), "value") + " each");
         }
         Evaluation evaluation = idle.poll();
-        evaluation = evaluation == null ? new Evaluation(routine, 1) : evaluation;
+        evaluation = evaluation == null ? new Evaluation(routine(), 1) : evaluation;
         evaluation.set(0, x);
         differentiate(evaluation, 1);
         evaluation.gradient(0, 0, gradient);
@@ -172,8 +200,8 @@ public final class StanPosterior implements Potential {
 
     @Override
     public Batch batch(Team team) {
-        int size = routine.batchSize();
-        Evaluation evaluation = new Evaluation(routine, size);
+        int size = routine().batchSize();
+        Evaluation evaluation = new Evaluation(routine(), size, team);
         return (points, count) -> {
             for (int first = 0; first < count; first += size) {
                 int together = Math.min(size, count - first);
@@ -187,6 +215,11 @@ public final class StanPosterior implements Potential {
                 }
             }
         };
+    }
+
+    @Override
+    public int parallelism() {
+        return routine().parallelism();
     }
 
     private static void differentiate(Evaluation evaluation, int count) {
@@ -252,17 +285,20 @@ public final class StanPosterior implements Potential {
         return Routine.plain(this::run);
     }
 
+    private Formula traced() {
+        return Routine.trace(this::run, program.typicalPoint()).orElseThrow();
+    }
+
     String show(Stage stage) {
-        if (routine.optimized().isEmpty()) {
+        if (!routine().isCompiled()) {
             return "This program is not compiled: it runs anew at each point.\n";
         }
         return switch (stage) {
-            case GRAPH ->
-                Routine.trace(this::run, program.typicalPoint()).orElseThrow().toString();
-            case OPTIMIZED -> routine.optimized().orElseThrow().toString();
-            case LOOPS -> routine.loops();
+            case GRAPH -> traced().toString();
+            case OPTIMIZED -> Passes.optimize(traced()).toString();
+            case LOOPS -> routine().loops();
             default ->
-                routine.bytecode().stream().map(ClassModel::toDebugString).collect(Collectors.joining());
+                routine().bytecode().stream().map(ClassModel::toDebugString).collect(Collectors.joining());
         };
     }
 }

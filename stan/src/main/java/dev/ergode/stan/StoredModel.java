@@ -57,9 +57,12 @@ public final class StoredModel {
     /** From a posterior's description, and its data. */
     public static StanPosterior rebuild(Json description, StanData data) {
         return new StanPosterior(
-                new Specialised(
-                        program(description), data, description.get("seed").longInteger()),
-                description.get("jacobian").flag());
+                        new Specialised(
+                                program(description),
+                                data,
+                                description.get("seed").longInteger()),
+                        description.get("jacobian").flag())
+                .compiled();
     }
 
     public static boolean isIn(Path run) {

@@ -35,6 +35,23 @@ class ErrorsTest {
                         Did you mean sigma?""");
     }
 
+    @Test
+    void anIndexOutOfRangeNamesItsPlaceInTheList() {
+        assertThatThrownBy(() -> Programs.posterior(
+                        "data { array[3] int g; } parameters { vector[2] a; } model { a[g] ~ std_normal(); }",
+                        "{\"g\": [1, 7, 2]}"))
+                .hasMessageContaining("the index 7 is out of range at g[2]: a has size 2");
+    }
+
+    @Test
+    void recursionThroughDeepExpressionsIsAMistakeAndNoCrash() {
+        String deep = "sin(".repeat(110) + "f(a, n - 1)" + ")".repeat(110);
+        assertThatThrownBy(() -> Programs.posterior("functions { real f(real a, int n) { if (n == 0) return a; return "
+                        + deep + "; } } parameters { real a; } model { target += f(a, 390); }"))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("calls nest too deeply");
+    }
+
     @TestFactory
     Stream<DynamicTest> mistakesInProgramsAreNamed() {
         return cases("""

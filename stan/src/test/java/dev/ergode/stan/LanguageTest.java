@@ -22,6 +22,13 @@ import org.junit.jupiter.api.io.TempDir;
 /** What the comparison with CmdStan cannot show: older syntax, data as people save it, edges, and huge programs. */
 class LanguageTest {
     @Test
+    void trigammaFarBelowZeroIsItsPeriodicPart() {
+        StanPosterior posterior = Programs.posterior("parameters { real x; } model { target += digamma(x); }");
+        assertThat(Programs.compiled(posterior, -1e15 - 0.5)[1]).isCloseTo(Math.PI * Math.PI, within(1e-12));
+        assertThat(Programs.compiled(posterior, -0.5)[1]).isCloseTo(4 + Math.PI * Math.PI / 2, within(1e-7));
+    }
+
+    @Test
     void removedSyntaxGivesTheSameDensityAndOneWarning() {
         StanModel old = StanModel.compile("""
                 functions { real odd_log(real y, real[] c) { return -fabs(y - c[1]); } }
@@ -188,7 +195,7 @@ class LanguageTest {
         StanPosterior posterior = Programs.posterior(text + ";\n}");
         double[] x = IntStream.range(0, 50).mapToDouble(Math::cos).toArray();
         Programs.assertClose(Programs.compiled(posterior, x), Programs.plain(posterior, x), 1e-11);
-        assertThat(posterior.routine.bytecode())
+        assertThat(posterior.routine().bytecode())
                 .hasSizeGreaterThan(1)
                 .allSatisfy(type -> assertThat(type.methods())
                         .allSatisfy(method -> assertThat(

@@ -13,7 +13,7 @@ import java.util.function.IntUnaryOperator;
 final class DenseRows implements Step {
     static final int MAX_FRAMES = Likelihood.CAPACITY;
 
-    private final int number;
+    private final String size;
     private final int first;
     private final int[] slots;
     private final Panels panels;
@@ -22,25 +22,31 @@ final class DenseRows implements Step {
     final class Scratch {
         final Matrix factors = Matrix.byRows(MAX_FRAMES, slots.length);
         final Matrix products = Matrix.byRows(MAX_FRAMES, panels.rowsInPanel());
-        final Frame[] alone = new Frame[1];
     }
 
     /** A term whose column is negative is left out. */
-    DenseRows(int number, int first, List<Sum> rows, int[] slots, IntUnaryOperator columnOf, boolean active) {
-        this.number = number;
+    DenseRows(int first, List<Sum> rows, int[] slots, IntUnaryOperator columnOf, boolean active) {
+
         this.first = first;
         this.slots = slots;
         this.active = active;
         panels = new Panels(rows.size(), slots.length);
+        size = panels.rowsInPanel() + " " + slots.length;
         for (int row = 0; row < rows.size(); row++) {
             Sum sum = rows.get(row);
             for (int i = 0; i < sum.terms.length; i++) {
                 int column = columnOf.applyAsInt(sum.terms[i]);
                 if (column >= 0) {
-                    panels.set(row, column, sum.weights[i]);
+                    panels.set(row, column, sum.weight(i));
                 }
             }
         }
+    }
+
+    /** Brings the matrix from main memory in order, which is faster than a product does. */
+    void prefetch(Frame frame) {
+        // Stored so that the loads are not optimised away; the first slot is scratch space.
+        frame.values[0] = panels.prefetch();
     }
 
     long cells() {
@@ -48,23 +54,22 @@ final class DenseRows implements Step {
     }
 
     private Scratch scratch(Frame frame) {
-        Scratch scratch = frame.scratch[number];
+        Scratch scratch = frame.scratch.get(size);
         if (scratch == null) {
             scratch = new Scratch();
-            scratch.alone[0] = frame;
-            frame.scratch[number] = scratch;
+            frame.scratch.put(size, scratch);
         }
         return scratch;
     }
 
     @Override
     public void forward(Frame frame) {
-        forward(scratch(frame).alone, 1);
+        forward(frame.alone, 1);
     }
 
     @Override
     public void backward(Frame frame) {
-        backward(scratch(frame).alone, 1);
+        backward(frame.alone, 1);
     }
 
     @Override

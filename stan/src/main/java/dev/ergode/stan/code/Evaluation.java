@@ -1,6 +1,7 @@
 package dev.ergode.stan.code;
 
 import dev.ergode.numerics.Kernels;
+import dev.ergode.numerics.Team;
 import dev.ergode.stan.graph.Failure;
 import dev.ergode.stan.graph.Formula;
 import dev.ergode.stan.graph.Sweep;
@@ -30,11 +31,16 @@ public final class Evaluation {
     private record Exact(Trace trace, double[] results) {}
 
     public Evaluation(Routine routine, int capacity) {
-        Plan plan = routine.plan;
+        this(routine, capacity, Team.ALONE);
+    }
+
+    /** The team shares out the parts of a long sum. */
+    public Evaluation(Routine routine, int capacity, Team team) {
+        Compiled plan = routine.compiled;
         this.routine = routine;
-        steps = plan == null ? new Step[0] : plan.steps;
+        steps = plan == null ? new Step[0] : plan.steps(capacity, team);
         outputSlots = plan == null ? new int[0] : plan.outputSlots();
-        outputs = plan == null ? new double[0] : plan.formula.outputs();
+        outputs = plan == null ? new double[0] : plan.outputs();
         frames = new Frame[plan == null ? 0 : capacity];
         for (int i = 0; plan != null && i < capacity; i++) {
             frames[i] = plan.newFrame();
@@ -170,12 +176,12 @@ public final class Evaluation {
 
     /** Compiled code multiplies 0 by infinity after an underflow or an overflow. */
     private void sweepCarefully(int point, int result, double[] gradient) {
+        Formula formula = routine.formula();
         if (careful == null) {
-            Formula formula = routine.optimized().orElseThrow();
             careful = new Sweep(formula.graph(), points[point]);
             neededNodes = formula.needed();
         }
         careful.run(points[point], neededNodes);
-        careful.differentiate(outputs[result], gradient);
+        careful.differentiate(formula.outputs()[result], gradient);
     }
 }

@@ -53,7 +53,10 @@ final class Fusion {
     private final Ints code = new Ints();
     private final Map<IntBuffer, Group> groups = new HashMap<>();
 
-    Fusion(Formula formula) {
+    private final LoopClasses classes;
+
+    Fusion(Formula formula, LoopClasses classes) {
+        this.classes = classes;
         graph = formula.graph();
         uses = formula.uses();
         stored = new boolean[uses.length];
@@ -181,6 +184,7 @@ final class Fusion {
             Shape shape = isExpression(node) ? Shape.read(key.duplicate(), count) : null;
             if (shape != null) {
                 shape.conditional = conditional;
+                shape = classes.firstOf(key, shape);
             }
             group = new Group(shape, count[0], active);
             groups.put(key, group);
@@ -217,7 +221,7 @@ final class Fusion {
             return;
         }
         Sum sum = graph.sumAt(node);
-        encodeSum(sum.constant, sum.terms, sum.weights);
+        encodeSum(sum.constant, sum.terms, sum.weights());
     }
 
     private void encodeSum(double constant, int[] terms, double[] weights) {

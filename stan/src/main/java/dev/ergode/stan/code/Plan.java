@@ -2,76 +2,95 @@ package dev.ergode.stan.code;
 
 import static dev.ergode.stan.graph.Graph.isNode;
 
+import dev.ergode.numerics.Team;
+import dev.ergode.stan.graph.Call;
 import dev.ergode.stan.graph.CallSite;
 import dev.ergode.stan.graph.Formula;
 import dev.ergode.stan.graph.Graph;
-import java.lang.classfile.ClassFile;
-import java.lang.classfile.ClassModel;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Supplier;
 
-/** A compiled formula: steps to run forwards and then backwards on a {@link Frame}. Immutable. */
-final class Plan {
+/** A compiled formula: steps to run forwards and then backwards on a {@link Frame}. It does not keep the graph. */
+final class Plan implements Compiled {
     /** A matrix with more cells is bound by reading it, so chains should share each read. */
     private static final long CELLS_WORTH_SHARING = 4000;
 
-    final Formula formula;
     final Step[] steps;
-    final boolean sharesReads;
-    private final int slots;
-    private final int[] slotOf;
+    final int slots;
+
+    private final LoopClasses classes;
+    private final boolean sharesReads;
+    private final double[] outputs;
+    private final int[] outputSlots;
     private final int[] table;
     private final double[] constants;
-    private final int[] calls;
-    private final int products;
-    private final List<LoopClass> sources;
-    private final Loops[] classes;
+    private final List<Supplier<CallSite>> sites = new ArrayList<>();
 
-    Plan(Formula formula) {
-        Planner planner = new Planner(formula);
-        this.formula = formula;
+    Plan(Formula formula, LoopClasses classes) {
+        Planner planner = new Planner(formula, classes);
+        int[] slotOf = planner.slotOf;
+        this.classes = classes;
         slots = planner.slots;
-        slotOf = planner.slotOf;
         table = planner.table.toArray();
-        Sequencer sequencer = new Sequencer(planner.items, table);
-        steps = sequencer.steps.toArray(new Step[0]);
         constants = planner.constants.toArray();
-        calls = planner.calls.toArray();
-        products = planner.products.size();
+        steps = new Sequencer(planner.items, table, classes.sources).steps.toArray(new Step[0]);
+        outputs = formula.outputs();
+        outputSlots = new int[outputs.length];
+        for (int i = 0; i < outputs.length; i++) {
+            outputSlots[i] = isNode(outputs[i]) ? slotOf[Graph.id(outputs[i])] : -1;
+        }
+        for (int node : planner.calls.toArray()) {
+            Call call = formula.graph().callAt(node);
+            sites.add(() -> new CallSite(call, operand -> slotOf[operand], slotOf[node + 1]));
+        }
         long cells = 0;
         for (DenseRows product : planner.products) {
             cells += product.cells();
         }
         sharesReads = cells > Math.max(CELLS_WORTH_SHARING, slots);
-        sources = sequencer.classes;
-        classes = new Loops[sources.size()];
-        Arrays.setAll(classes, i -> sources.get(i).load());
     }
 
     /** Whether it has neither blocks nor guards. */
     boolean isPlainArithmetic() {
-        return calls.length == 0 && formula.outputs()[formula.outputs().length - 1] == 0;
+        return sites.isEmpty() && outputs[outputs.length - 1] == 0;
     }
 
-    Frame newFrame() {
-        CallSite[] sites = new CallSite[calls.length];
-        Arrays.setAll(
-                sites, i -> new CallSite(formula.graph().callAt(calls[i]), node -> slotOf[node], slotOf[calls[i] + 1]));
-        return new Frame(slots, table, constants, classes, sites, products);
+    @Override
+    public Step[] steps(int capacity, Team team) {
+        return steps;
     }
 
-    /** The slot of each output, or −1 if it is a constant. */
-    int[] outputSlots() {
-        double[] outputs = formula.outputs();
-        int[] found = new int[outputs.length];
-        Arrays.setAll(found, i -> isNode(outputs[i]) ? slotOf[Graph.id(outputs[i])] : -1);
-        return found;
+    @Override
+    public Frame newFrame() {
+        return frameIn(new Frame(slots));
     }
 
-    List<ClassModel> bytecode() {
-        return sources.stream()
-                .map(source -> ClassFile.of().parse(source.bytes()))
-                .toList();
+    Frame frameIn(Frame memory) {
+        CallSite[] made = new CallSite[sites.size()];
+        Arrays.setAll(made, i -> sites.get(i).get());
+        return new Frame(memory, table, constants, classes.load(), made);
+    }
+
+    @Override
+    public int[] outputSlots() {
+        return outputSlots;
+    }
+
+    @Override
+    public double[] outputs() {
+        return outputs;
+    }
+
+    @Override
+    public boolean sharesReads() {
+        return sharesReads;
+    }
+
+    @Override
+    public LoopClasses classes() {
+        return classes;
     }
 
     @Override

@@ -54,9 +54,9 @@ final class Planner {
     private final Ints recurrence = new Ints();
     private final Map<Loop, Boolean> suitsVectors = new HashMap<>();
 
-    Planner(Formula formula) {
+    Planner(Formula formula, LoopClasses classes) {
         graph = formula.graph();
-        statements = new Fusion(formula);
+        statements = new Fusion(formula, classes);
         slotOf = new int[graph.size()];
         columnOf = new int[graph.size()];
         slots = FIRST_INPUT + graph.inputs();
@@ -252,8 +252,7 @@ final class Planner {
         int first = slotOf[batch[0]];
         items.add(new SparseRows(first, rows, term -> hasDense && columnOf[term] < 0 ? -1 : slotOf[term], active));
         if (hasDense) {
-            products.add(
-                    new DenseRows(products.size(), first, rows, dense.toArray(), term -> -1 - columnOf[term], active));
+            products.add(new DenseRows(first, rows, dense.toArray(), term -> -1 - columnOf[term], active));
             items.add(products.getLast());
         }
         for (int term : terms.toArray()) {

@@ -4,10 +4,13 @@ import dev.ergode.stan.graph.Doubles;
 import dev.ergode.stan.graph.Failure;
 import dev.ergode.stan.graph.Formula;
 import dev.ergode.stan.graph.Trace;
+import dev.ergode.stan.passes.Cutting;
+import dev.ergode.stan.passes.Part;
 import dev.ergode.stan.passes.Passes;
 import dev.ergode.stan.passes.Tangents;
 import java.lang.classfile.ClassModel;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,19 +29,25 @@ public final class Routine {
     }
 
     private static final int MAX_TANGENT_NODES = 20_000;
+    private static final int PARTS_FOR_THREAD = 4;
 
     private final Map<String, Optional<Routine>> tangents = new ConcurrentHashMap<>();
     final Body body;
-    final @Nullable Plan plan;
+    final @Nullable Compiled compiled;
 
-    private Routine(Body body, @Nullable Plan plan) {
+    private final double[] typical;
+    private @Nullable Formula formula;
+
+    private Routine(Body body, double[] typical, @Nullable Compiled compiled, @Nullable Formula formula) {
         this.body = body;
-        this.plan = plan;
+        this.typical = typical;
+        this.compiled = compiled;
+        this.formula = formula;
     }
 
     /** Only ever traces exactly. */
     public static Routine plain(Body body) {
-        return new Routine(body, null);
+        return new Routine(body, new double[0], null, null);
     }
 
     /**
@@ -47,8 +56,24 @@ public final class Routine {
      * @throws Failure if the body fails at every point
      */
     public static Routine compile(Body body, double[] typical) {
-        return new Routine(
-                body, trace(body, typical).map(Passes::optimize).map(Plan::new).orElse(null));
+        return trace(body, typical).map(traced -> whole(body, typical, traced)).orElse(plain(body));
+    }
+
+    /** The same for a body of one result, which is cut into parts of about this cost if it is a long sum. */
+    public static Routine compileSum(Body body, double[] typical, int partCost) {
+        Formula traced = trace(body, typical).orElse(null);
+        if (traced == null) {
+            return plain(body);
+        }
+        Deque<Part> parts = Cutting.of(traced, partCost);
+        return parts.isEmpty()
+                ? whole(body, typical, traced)
+                : new Routine(body, typical, SplitPlan.of(parts, typical.length), null);
+    }
+
+    private static Routine whole(Body body, double[] typical, Formula traced) {
+        Formula optimized = Passes.optimize(traced);
+        return new Routine(body, typical, new Plan(optimized, new LoopClasses()), optimized);
     }
 
     /** The general trace, unless it fails in a way that may be particular to the point. */
@@ -70,12 +95,13 @@ public final class Routine {
      * then some in which none does. Besides, {@code n} inputs from {@code first} on move by further inputs of its own.
      */
     public Optional<Routine> withTangents(int first, int n, int[] moved, int directions) {
-        if (plan == null
+        if (!(compiled instanceof Plan plan)
                 || !plan.isPlainArithmetic()
-                || (long) plan.formula.graph().size() * directions > MAX_TANGENT_NODES) {
+                || (long) formula().graph().size() * directions > MAX_TANGENT_NODES) {
             return Optional.empty();
         }
-        int own = plan.formula.graph().inputs();
+        int own = typical.length;
+        double[] origin = new double[own + n * directions];
         Body extended = (trace, inputs) -> {
             double[] results = body.run(trace, Arrays.copyOf(inputs, own));
             int[] nodes = new Formula(trace.graph, results, 0).needed();
@@ -93,25 +119,38 @@ public final class Routine {
         };
         return tangents.computeIfAbsent(
                 first + " " + n + Arrays.toString(moved) + directions,
-                _ -> trace(extended, new double[own + n * directions])
-                        .map(formula -> new Formula(formula.graph(), formula.outputs(), 0))
-                        .map(formula -> new Routine(extended, new Plan(Passes.optimize(formula)))));
+                _ -> trace(extended, origin)
+                        .map(traced -> new Formula(traced.graph(), traced.outputs(), 0))
+                        .map(traced -> whole(extended, origin, traced)));
     }
 
     /** The most evaluations that are worth running together. */
     public int batchSize() {
-        return plan != null && plan.sharesReads ? DenseRows.MAX_FRAMES : 1;
+        return compiled != null && compiled.sharesReads() ? DenseRows.MAX_FRAMES : 1;
     }
 
-    public Optional<Formula> optimized() {
-        return Optional.ofNullable(plan).map(compiled -> compiled.formula);
+    /** How many threads one evaluation can keep busy. */
+    public int parallelism() {
+        return compiled instanceof SplitPlan split ? Math.ceilDiv(split.parts(), PARTS_FOR_THREAD) : 1;
+    }
+
+    public boolean isCompiled() {
+        return compiled != null;
+    }
+
+    /** A graph of a compiled routine. That of a long sum is large and seldom needed, so it is traced again. */
+    synchronized Formula formula() {
+        if (formula == null) {
+            formula = trace(body, typical).orElseThrow();
+        }
+        return formula;
     }
 
     public String loops() {
-        return plan == null ? "" : plan.toString();
+        return compiled == null ? "" : compiled.toString();
     }
 
     public List<ClassModel> bytecode() {
-        return plan == null ? List.of() : plan.bytecode();
+        return compiled == null ? List.of() : compiled.classes().bytecode();
     }
 }

@@ -20,7 +20,7 @@ final class Sequencer {
     record Run(Loop loop, boolean active, int header) {}
 
     final List<Step> steps = new ArrayList<>();
-    final List<LoopClass> classes = new ArrayList<>();
+    private final List<LoopClass> classes;
     private final int[] table;
     private final boolean inlines;
     private final List<Run> runs = new ArrayList<>();
@@ -30,13 +30,14 @@ final class Sequencer {
     private int inlinedSize;
 
     /** Each item is a {@link Run} or a {@link Step}. */
-    Sequencer(List<Object> items, int[] table) {
+    Sequencer(List<Object> items, int[] table, List<LoopClass> classes) {
+        this.classes = classes;
         this.table = table;
         long turns = 0;
         for (Object item : items) {
             turns += item instanceof Run run ? table[run.header + Loop.TURNS] + 2 : 0;
         }
-        inlines = turns <= MAX_INLINED_TURNS;
+        inlines = turns <= MAX_INLINED_TURNS && classes.isEmpty();
         for (Object item : items) {
             if (item instanceof Run run) {
                 add(run);

@@ -81,7 +81,7 @@ final class SparseRows implements Step {
 
         void add(Sum sum, long slotAndPlace) {
             slots.add((int) (slotAndPlace >> 32));
-            weights.add(sum.weights[(int) slotAndPlace]);
+            weights.add(sum.weight((int) slotAndPlace));
         }
     }
 

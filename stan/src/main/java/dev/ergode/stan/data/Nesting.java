@@ -1,7 +1,6 @@
 package dev.ergode.stan.data;
 
 import dev.ergode.model.Words;
-import dev.ergode.stan.graph.Doubles;
 import dev.ergode.stan.graph.Failure;
 import dev.ergode.stan.ir.Tensor;
 import dev.ergode.stan.ir.Tuple;
@@ -16,7 +15,7 @@ import java.util.Map;
 final class Nesting {
     static final int MAX_DEPTH = 32;
 
-    private final Doubles numbers = new Doubles();
+    private final Pages numbers = new Pages();
     private final List<Value> tuples = new ArrayList<>();
     private final int[] shape = new int[MAX_DEPTH];
     private final int[] places = new int[MAX_DEPTH];
@@ -130,7 +129,7 @@ final class Nesting {
             return new Entry(new Tensor(found, numbers.toArray()), "");
         }
         int tensors = tuples.getFirst().tensors().size();
-        if (numbers.size() > 0
+        if (!numbers.isEmpty()
                 || tuples.stream().anyMatch(tuple -> tuple.tensors().size() != tensors)) {
             return Entry.faulty(" has elements of different kinds");
         }

@@ -87,7 +87,7 @@ public record Formula(Graph graph, double[] outputs, int differentiated) {
             Sum sum = graph.sumAt(node);
             StringJoiner terms = new StringJoiner(" + ").add(show(sum.constant));
             for (int i = 0; i < sum.terms.length; i++) {
-                terms.add(sum.weights[i] + " * %" + sum.terms[i]);
+                terms.add(sum.weight(i) + " * %" + sum.terms[i]);
             }
             return terms.toString();
         }

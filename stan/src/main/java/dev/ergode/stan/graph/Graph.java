@@ -97,6 +97,21 @@ public final class Graph {
         return op == Op.CALL ? callAt(node).operands[index] : operands[3 * node + index];
     }
 
+    /** The numbers of those operands that are nodes. The caller must not change them. */
+    public int[] operandNodes(int node) {
+        if (ops[node] == Op.SUM) {
+            return sumAt(node).terms;
+        }
+        int[] nodes = new int[arity(node)];
+        int count = 0;
+        for (int i = 0; i < nodes.length; i++) {
+            double operand = operand(node, i);
+            nodes[count] = id(operand);
+            count += isNode(operand) ? 1 : 0;
+        }
+        return count == nodes.length ? nodes : Arrays.copyOf(nodes, count);
+    }
+
     public double input() {
         return node(append(Op.INPUT, inputs++, 0, 0, 0, 0));
     }
@@ -283,16 +298,27 @@ public final class Graph {
         }
     }
 
+    /** Frees what only adding a node needs. None may be added after this. */
+    public void finish() {
+        table = new int[0];
+        hashes = new int[0];
+        resize(size);
+    }
+
+    private void resize(int capacity) {
+        ops = Arrays.copyOf(ops, capacity);
+        details = Arrays.copyOf(details, capacity);
+        operands = Arrays.copyOf(operands, 3 * capacity);
+    }
+
     private void grow() {
         if (size >= MAX_NODES) {
             throw Failure.mistake("the program does more than " + MAX_NODES + " operations on its parameters")
                     .withFix("Look for a loop that never ends.");
         }
         int capacity = Math.min(2 * size, MAX_NODES);
-        ops = Arrays.copyOf(ops, capacity);
-        details = Arrays.copyOf(details, capacity);
+        resize(capacity);
         hashes = Arrays.copyOf(hashes, capacity);
-        operands = Arrays.copyOf(operands, 3 * capacity);
         table = new int[2 * table.length];
         for (int node = 0; node < size; node++) {
             enter(node);

@@ -122,7 +122,7 @@ public enum Special {
             case TGAMMA -> Gamma.value(a);
             case LGAMMA -> Gammas.logGamma(a);
             case DIGAMMA -> Digamma.value(a);
-            case TRIGAMMA -> Trigamma.value(a);
+            case TRIGAMMA -> trigamma(a);
             case LBETA -> Gammas.logBeta(a, b);
             case LOG_GAMMA_P -> Gammas.logIncomplete(a, b, true);
             case LOG_GAMMA_Q -> Gammas.logIncomplete(a, b, false);
@@ -181,7 +181,7 @@ public enum Special {
                         : -Math.exp(-a * a * (1 + b * b) / 2 - r) / (Math.PI * (1 + b * b));
             case TGAMMA -> r * Digamma.value(a);
             case LGAMMA -> Gammas.digamma(a);
-            case DIGAMMA -> Trigamma.value(a);
+            case DIGAMMA -> trigamma(a);
             case TRIGAMMA ->
                 byDifferences(0, a, 0, 0, Math.min(Math.abs(a), a > 0 ? a : Math.abs(a - Math.rint(a))) / 4);
             case LBETA -> Gammas.digamma(first ? a : b) - Gammas.digamma(a + b);
@@ -224,5 +224,10 @@ public enum Special {
             sum += weights[i] * (value(a + da, b + db, c) - value(a - da, b - db, c));
         }
         return sum / (60 * step);
+    }
+
+    /** The library counts up from a negative argument, which from −2⁵³ down never ends. */
+    private static double trigamma(double x) {
+        return x < 0 ? Math.pow(Math.PI / Math.sin(Math.PI * (x % 1)), 2) - Trigamma.value(1 - x) : Trigamma.value(x);
     }
 }

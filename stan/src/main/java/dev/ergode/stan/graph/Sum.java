@@ -7,12 +7,35 @@ import org.jspecify.annotations.Nullable;
 public final class Sum {
     public final double constant;
     public final int[] terms;
-    public final double[] weights;
 
-    Sum(double constant, int[] terms, double[] weights) {
+    /** The weights are in it from the offset on. It may be a whole matrix of the data. */
+    final double[] array;
+
+    final int offset;
+
+    Sum(double constant, int[] terms, double[] array, int offset) {
         this.constant = constant;
         this.terms = terms;
-        this.weights = weights;
+        this.array = array;
+        this.offset = offset;
+    }
+
+    public double weight(int term) {
+        return array[offset + term];
+    }
+
+    /** A copy. */
+    public double[] weights() {
+        return Arrays.copyOfRange(array, offset, offset + terms.length);
+    }
+
+    /** From the value of each node. */
+    double value(double[] values) {
+        double total = constant;
+        for (int i = 0; i < terms.length; i++) {
+            total += array[offset + i] * values[terms[i]];
+        }
+        return total;
     }
 
     @Override
@@ -20,14 +43,15 @@ public final class Sum {
         return other instanceof Sum sum
                 && Double.compare(constant, sum.constant) == 0
                 && Arrays.equals(terms, sum.terms)
-                && Arrays.equals(weights, sum.weights);
+                && Arrays.equals(
+                        array, offset, offset + terms.length, sum.array, sum.offset, sum.offset + terms.length);
     }
 
     @Override
     public int hashCode() {
         long hash = Double.doubleToRawLongBits(constant);
         for (int i = 0; i < terms.length; i++) {
-            hash = Graph.mix(hash + terms[i], weights[i]);
+            hash = Graph.mix(hash + terms[i], weight(i));
         }
         return (int) hash;
     }

@@ -6,6 +6,8 @@ import java.util.Arrays;
 
 /** Collects the terms of a {@link Sum}, and merges those of one node. It can be used again after {@link #build}. */
 public final class SumBuilder {
+    private static final double[] NONE = {};
+
     private final Graph graph;
     private double constant;
     private int[] terms = new int[8];
@@ -60,16 +62,30 @@ public final class SumBuilder {
 
     /** The sum as a scalar of the graph. */
     public double build() {
-        Sum sum = take();
+        return build(NONE, 0);
+    }
+
+    /** The same, in the other's array of weights if they are equal. */
+    public double buildLike(Sum other) {
+        return build(other.array, other.offset);
+    }
+
+    /** The same, with no copy of the weights if they stand at this place in an array that never changes. */
+    public double build(double[] fixed, int from) {
+        Sum sum = take(fixed, from);
         if (sum.terms.length == 0) {
             return sum.constant;
         }
-        boolean bare = sum.terms.length == 1 && sum.weights[0] == 1 && sum.constant == 0;
+        boolean bare = sum.terms.length == 1 && sum.weight(0) == 1 && sum.constant == 0;
         return bare ? Graph.node(sum.terms[0]) : graph.sum(sum);
     }
 
     /** The sum, without adding it to the graph. */
     public Sum take() {
+        return take(NONE, 0);
+    }
+
+    private Sum take(double[] fixed, int from) {
         int kept = 0;
         for (int i = 0; i < size; i++) {
             terms[kept] = terms[i];
@@ -83,6 +99,8 @@ public final class SumBuilder {
         if (!Arrays.equals(terms, 0, kept, lastTerms, 0, lastTerms.length)) {
             lastTerms = Arrays.copyOf(terms, kept);
         }
-        return new Sum(offset, lastTerms, Arrays.copyOf(weights, kept));
+        return Arrays.equals(weights, 0, kept, fixed, from, Math.min(from + kept, fixed.length))
+                ? new Sum(offset, lastTerms, fixed, from)
+                : new Sum(offset, lastTerms, Arrays.copyOf(weights, kept), 0);
     }
 }

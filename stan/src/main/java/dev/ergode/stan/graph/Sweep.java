@@ -64,14 +64,7 @@ public final class Sweep {
             case INPUT -> values[node] = inputs[graph.detail(node)];
             case CALL -> site(node).forward(values);
             case OUTPUT -> {}
-            case SUM -> {
-                Sum sum = graph.sumAt(node);
-                double total = sum.constant;
-                for (int i = 0; i < sum.terms.length; i++) {
-                    total += sum.weights[i] * values[sum.terms[i]];
-                }
-                values[node] = total;
-            }
+            case SUM -> values[node] = graph.sumAt(node).value(values);
             default ->
                 values[node] = op.value(graph.detail(node), operand(node, 0), operand(node, 1), operand(node, 2));
         }
@@ -115,7 +108,7 @@ public final class Sweep {
             double operand = graph.operand(node, i);
             if (isNode(operand)) {
                 double slope = op == Op.SUM
-                        ? graph.sumAt(node).weights[i]
+                        ? graph.sumAt(node).weight(i)
                         : op.pull(
                                 graph,
                                 graph.detail(node),

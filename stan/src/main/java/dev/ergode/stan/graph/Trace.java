@@ -3,6 +3,7 @@ package dev.ergode.stan.graph;
 import static dev.ergode.stan.graph.Graph.isNode;
 
 import java.util.Arrays;
+import java.util.function.Predicate;
 
 /**
  * One run of a program on a graph, with what it assumed on the way.
@@ -24,6 +25,9 @@ public final class Trace {
 
     /** Whether the code now running really runs: 1, or a condition. */
     public double live = 1;
+
+    /** Whether an array of numbers will never change, so that sums may keep their weights in it. */
+    public Predicate<double[]> isFixed = _ -> false;
 
     public Trace(boolean general, double[] inputs) {
         this.general = general;
@@ -105,11 +109,12 @@ public final class Trace {
         return outputs;
     }
 
-    /** The results, then the number of failed checks, then the number of failed guards. */
+    /** Ends the trace, with the results, then the number of failed checks, then the number of failed guards. */
     public Formula formula(double[] results) {
         double[] outputs = Arrays.copyOf(results, results.length + 2);
         outputs[results.length] = total(failures.toArray());
         outputs[results.length + 1] = total(guards.toArray());
+        graph.finish();
         return new Formula(graph, outputs, results.length);
     }
 

@@ -75,6 +75,12 @@ public final class Defined extends Procedure {
         calls.add(this);
         try {
             body.execute(scope);
+        } catch (StackOverflowError e) {
+            // Only the outermost call has the stack to spare for a message.
+            if (calls.size() > 1) {
+                throw e;
+            }
+            throw Failure.mistake("calls nest too deeply for Java's stack").withFix("Write the recursion as a loop.");
         } finally {
             calls.removeLast();
             scope.close();

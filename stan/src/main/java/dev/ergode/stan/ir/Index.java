@@ -116,7 +116,11 @@ public final class Index extends Term {
         for (int d = 0; d < indexes.length; d++) {
             int[] finer = new int[Tensor.size(new int[] {starts.length, indexes[d].length})];
             for (int j = 0; j < indexes[d].length; j++) {
-                int offset = offset(scope.run.integer(indexes[d][j]), shape, d);
+                int offset = offset(
+                        scope.run.integer(indexes[d][j]),
+                        shape,
+                        d,
+                        selectors.get(d).kind() == Selector.Kind.MULTIPLE ? j + 1 : 0);
                 for (int i = 0; i < starts.length; i++) {
                     finer[i * indexes[d].length + j] = starts[i] * shape[d] + offset;
                 }
@@ -135,15 +139,24 @@ public final class Index extends Term {
     }
 
     private int offset(int index, int[] shape, int dimension) {
+        return offset(index, shape, dimension, 0);
+    }
+
+    /** The index may be this element, from 1, of a list of them. */
+    private int offset(int index, int[] shape, int dimension, int element) {
         if (index >= 1 && index <= shape[dimension]) {
             return index - 1;
         }
         boolean unset = index == Integer.MIN_VALUE;
         String name = span.source.library ? "an argument" : container.span.text();
-        Failure failure = Failure.mistake(
-                        (unset ? "an int that was never set is the index" : "the index " + index + " is out of range")
-                                + (shape.length > 1 ? " in dimension " + (dimension + 1) : "") + ": " + name + " has "
-                                + Tensor.describe(shape))
+        Failure failure = Failure.mistake((unset
+                                ? "an int that was never set is the index"
+                                : "the index " + index + " is out of range")
+                        + (element > 0 && !span.source.library
+                                ? " at " + selectors.get(dimension).span().text() + "[" + element + "]"
+                                : "")
+                        + (shape.length > 1 ? " in dimension " + (dimension + 1) : "") + ": " + name + " has "
+                        + Tensor.describe(shape))
                 .withFix(
                         index == 0
                                 ? "Stan counts from 1."

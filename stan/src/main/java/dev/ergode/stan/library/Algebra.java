@@ -59,19 +59,21 @@ final class Algebra {
         if (!spelt) {
             return new Tensor(shape, trace.graph.call(new Product(m, k, n), joined(left.data, right.data)));
         }
+        boolean fixed = trace.isFixed.test(left.data);
         for (int column = 0; column < n; column++) {
             for (int row = 0; row < m; row++) {
-                data[row * n + column] = dot(trace.sums(), left.data, row * k, right.data, column, n, k);
+                SumBuilder sum = dot(trace.sums(), left.data, row * k, right.data, column, n, k);
+                data[row * n + column] = fixed ? sum.build(left.data, row * k) : sum.build();
             }
         }
         return new Tensor(shape, data);
     }
 
-    private static double dot(SumBuilder sum, double[] a, int from, double[] b, int first, int stride, int length) {
+    private static SumBuilder dot(SumBuilder sum, double[] a, int from, double[] b, int first, int stride, int length) {
         for (int i = 0; i < length; i++) {
             sum.addProduct(a[from + i], b[first + i * stride]);
         }
-        return sum.build();
+        return sum;
     }
 
     static Tensor cholesky(Trace trace, Tensor matrix) {
@@ -99,7 +101,8 @@ final class Algebra {
             double[] solved = new double[given.data.length];
             for (int at = 0; at < solved.length; at++) {
                 int row = at / columns;
-                double known = dot(trace.sums(), lower.data, row * n, solved, at % columns, columns, row);
+                double known = dot(trace.sums(), lower.data, row * n, solved, at % columns, columns, row)
+                        .build();
                 solved[at] = trace.graph.divide(trace.graph.subtract(given.data[at], known), lower.data[row * n + row]);
             }
             return new Tensor(given.shape, solved);

@@ -70,14 +70,14 @@ final class Factor extends Rewrite {
         groups.forEach((key, places) -> {
             for (int place : places.toArray()) {
                 int product = productIn(sum.terms[place]);
-                sums.add(sum.weights[place], squaredIf(key, operand(product, 1 - sharedSide(product))));
+                sums.add(sum.weight(place), squaredIf(key, operand(product, 1 - sharedSide(product))));
                 taken[place] = true;
             }
             products.add(graph.multiply(sums.build(), squaredIf(key, image(Graph.node(key / 2)))));
         });
         sums.add(1, sum.constant);
         for (int i = 0; i < taken.length; i++) {
-            sums.add(taken[i] ? 0 : sum.weights[i], operand(node, i));
+            sums.add(taken[i] ? 0 : sum.weight(i), operand(node, i));
         }
         for (double product : products.toArray()) {
             sums.add(1, product);

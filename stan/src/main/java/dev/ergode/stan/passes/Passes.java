@@ -1,14 +1,44 @@
 package dev.ergode.stan.passes;
 
 import dev.ergode.stan.graph.Formula;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Consumer;
 
 /** The order of the passes. */
 public final class Passes {
     private Passes() {}
 
     public static Formula optimize(Formula traced) {
-        Formula linear = new Flatten(new Simplify(traced).run()).run();
-        Formula factored = Factor.applyTo(linear);
-        return Squares.applyTo(factored);
+        return Squares.applyTo(tidy(traced));
+    }
+
+    /**
+     * Takes each part from the queue, so that its memory is freed, and passes it on optimized. Parts whose sums of squares
+     * shrink are joined, and shrink again together: that one comes last, and has all the inputs.
+     */
+    public static void optimize(Deque<Part> parts, int inputs, Consumer<Part> next) {
+        List<Part> shrunk = new ArrayList<>();
+        while (!parts.isEmpty()) {
+            Part part = parts.removeFirst();
+            Formula tidy = tidy(part.formula());
+            Formula shortened = Squares.applyTo(tidy);
+            boolean remainder = parts.isEmpty() && !shrunk.isEmpty();
+            if (shortened.graph().equals(tidy.graph()) && !remainder) {
+                next.accept(new Part(tidy, part.inputs()));
+            } else {
+                shortened.graph().finish();
+                shrunk.add(new Part(shortened, part.inputs()));
+            }
+        }
+        if (!shrunk.isEmpty()) {
+            Part joined = Part.sumOf(shrunk, inputs);
+            next.accept(new Part(optimize(joined.formula()), joined.inputs()));
+        }
+    }
+
+    private static Formula tidy(Formula traced) {
+        return Factor.applyTo(new Flatten(new Simplify(traced).run()).run());
     }
 }

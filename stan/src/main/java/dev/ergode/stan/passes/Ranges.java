@@ -75,8 +75,8 @@ final class Ranges {
         double low = sum.constant;
         double high = sum.constant;
         for (int i = 0; i < sum.terms.length && (low > -INFINITY || high < INFINITY); i++) {
-            double one = sum.weights[i] * lows.get(sum.terms[i]);
-            double other = sum.weights[i] * highs.get(sum.terms[i]);
+            double one = sum.weight(i) * lows.get(sum.terms[i]);
+            double other = sum.weight(i) * highs.get(sum.terms[i]);
             low += Math.min(one, other);
             high += Math.max(one, other);
         }

@@ -56,11 +56,11 @@ final class Squares extends Rewrite {
         Sum sum = old.sumAt(node);
         List<Row> rows = new ArrayList<>();
         for (int i = 0; i < sum.terms.length; i++) {
-            if (sum.weights[i] * sign > 0 && old.op(sum.terms[i]) == Op.SQUARE) {
+            if (sum.weight(i) * sign > 0 && old.op(sum.terms[i]) == Op.SQUARE) {
                 int terms = expand(1, Graph.id(old.operand(sum.terms[i], 0)), 0);
                 Sum form = expansion.take();
                 if (terms <= MAX_COLUMNS && Double.isFinite(form.constant)) {
-                    rows.add(new Row(i, sum.weights[i], form));
+                    rows.add(new Row(i, sum.weight(i), form));
                 }
             }
         }
@@ -109,7 +109,7 @@ final class Squares extends Rewrite {
         expansion.add(weight, sum.constant);
         int seen = 0;
         for (int i = 0; i < sum.terms.length && seen <= MAX_COLUMNS; i++) {
-            seen += expand(weight * sum.weights[i], sum.terms[i], depth + 1);
+            seen += expand(weight * sum.weight(i), sum.terms[i], depth + 1);
         }
         return seen;
     }
@@ -135,7 +135,7 @@ final class Squares extends Rewrite {
             return copy(node);
         }
         Sum sum = old.sumAt(node);
-        double[] weights = sum.weights.clone();
+        double[] weights = sum.weights();
         Doubles shortened = new Doubles();
         for (List<Row> group : found) {
             group.forEach(row -> weights[row.place] = 0);
@@ -165,7 +165,7 @@ final class Squares extends Rewrite {
         for (Row row : rows) {
             double scale = Math.sqrt(Math.abs(row.weight));
             for (int i = 0; i < row.form.terms.length; i++) {
-                line[Arrays.binarySearch(columns, row.form.terms[i])] = scale * row.form.weights[i];
+                line[Arrays.binarySearch(columns, row.form.terms[i])] = scale * row.form.weight(i);
             }
             line[columns.length] = scale * row.form.constant;
             for (int j = 0; j < line.length; j++) {

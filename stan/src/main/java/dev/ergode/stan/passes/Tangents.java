@@ -26,7 +26,7 @@ public final class Tangents {
                 double operand = graph.operand(node, i);
                 double move = isNode(operand) ? tangents[Graph.id(operand)] : 0;
                 if (op == Op.SUM) {
-                    sum.add(graph.sumAt(node).weights[i], move);
+                    sum.add(graph.sumAt(node).weight(i), move);
                 } else if (move != 0) {
                     // A derivative is linear, so what pulls an adjoint back also pushes a move on.
                     sum.add(
