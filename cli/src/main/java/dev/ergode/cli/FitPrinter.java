@@ -7,6 +7,7 @@ import dev.ergode.model.Words;
 import dev.ergode.sampling.Fit;
 import dev.ergode.store.Json;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.apache.commons.cli.Option;
@@ -23,12 +24,14 @@ final class FitPrinter {
         print(fit, arguments.has(ALL), console);
     }
 
-    static void print(Fit fit, boolean all, Console console) {
+    /** With only the variables named, if any are. */
+    static void print(Fit fit, boolean all, Console console, String... variables) {
+        List<Estimate> shown = fit.summary().select(variables);
         if (console.json()) {
-            console.out().println(Json.write(fields(fit)));
+            console.out().println(Json.write(fields(fit, shown)));
             return;
         }
-        console.out().print(fit.toText(all ? Integer.MAX_VALUE : USUAL_ROWS));
+        console.out().print(fit.toText(shown, all ? Integer.MAX_VALUE : USUAL_ROWS));
         if (fit.isForeign()) {
             return;
         }
@@ -41,7 +44,7 @@ final class FitPrinter {
                         "The draws are in " + fit.folder().orElseThrow() + " (seed " + fit.seed() + ", " + cost + ").");
     }
 
-    private static Map<String, Object> fields(Fit fit) {
+    private static Map<String, Object> fields(Fit fit, List<Estimate> shown) {
         Summary summary = fit.summary();
         Map<String, Object> fields = new LinkedHashMap<>();
         fields.put("folder", fit.folder().orElseThrow().toString());
@@ -62,9 +65,7 @@ final class FitPrinter {
         fields.put("divergences", summary.dynamics().divergences());
         fields.put("max_depth_hits", summary.dynamics().depthHits());
         fields.put("ebfmi", summary.dynamics().ebfmi());
-        fields.put(
-                "variables",
-                summary.estimates().stream().map(FitPrinter::fields).toList());
+        fields.put("variables", shown.stream().map(FitPrinter::fields).toList());
         return fields;
     }
 

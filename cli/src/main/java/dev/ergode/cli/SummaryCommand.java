@@ -1,5 +1,6 @@
 package dev.ergode.cli;
 
+import dev.ergode.model.InputException;
 import dev.ergode.sampling.Fit;
 import dev.ergode.study.Study;
 import java.util.List;
@@ -8,6 +9,9 @@ import org.apache.commons.cli.Option;
 final class SummaryCommand implements Command {
     private static final Option TRIALS =
             Arguments.flag("trials", "For a run of infer, show its study and not its draws.");
+
+    private static final Option VARIABLES =
+            Arguments.option("variables", "A,B", "Show only these variables. The verdict covers all.");
 
     @Override
     public Usage usage() {
@@ -20,7 +24,7 @@ final class SummaryCommand implements Command {
 
     @Override
     public List<Option> options() {
-        return List.of(FitPrinter.ALL, TRIALS);
+        return List.of(FitPrinter.ALL, VARIABLES, TRIALS);
     }
 
     @Override
@@ -28,13 +32,14 @@ final class SummaryCommand implements Command {
         if (Study.isIn(arguments.operand(0))) {
             Study study = Study.open(arguments.operand(0));
             if (arguments.has(TRIALS) || !study.hasDraws()) {
+                InputException.require(!arguments.has(VARIABLES), "--variables is for draws, and this is a study");
                 StudyPrinter.print(study, arguments.has(FitPrinter.ALL), console);
                 return Main.DONE;
             }
         }
         Fit fit = Fit.open(arguments.operand(0), console.threads());
         fit.notes().forEach(console::warn);
-        FitPrinter.print(fit, arguments, console);
+        FitPrinter.print(fit, arguments.has(FitPrinter.ALL), console, arguments.names(VARIABLES));
         return Main.DONE;
     }
 }

@@ -54,6 +54,15 @@ class StanCommandsTest {
         Result sampled = run("sample" + SCHOOLS + " --output @run");
         assertThat(sampled.out()).contains("effect.8", "new_school", "4 chains of 1000 draws");
         assertThat(run("summary @run")).isEqualTo(sampled);
+        assertThat(run("summary @run --variables tau,effect[2]").out())
+                .contains("tau", "effect.2", "Verdict")
+                .doesNotContain("effect.1");
+        assertThat(run("summary @run --variables effect --json")
+                        .json()
+                        .get("variables")
+                        .items())
+                .hasSize(8);
+        assertThat(run("summary @run --variables effects").err()).contains("no variable called effects");
         double mu = run("resume @run --draws 1500 --json").mean("mu");
         assertThat(mu).isCloseTo(4.4, within(0.25));
 

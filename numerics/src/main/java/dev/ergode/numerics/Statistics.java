@@ -23,6 +23,25 @@ public final class Statistics {
         return first + sum / length;
     }
 
+    /** With four running sums, so that no addition waits for the one before. */
+    public static double sum(double[] values) {
+        double a = 0;
+        double b = 0;
+        double c = 0;
+        double d = 0;
+        int i = 0;
+        for (; i + 3 < values.length; i += 4) {
+            a += values[i];
+            b += values[i + 1];
+            c += values[i + 2];
+            d += values[i + 3];
+        }
+        for (; i < values.length; i++) {
+            a += values[i];
+        }
+        return (a + b) + (c + d);
+    }
+
     /** The sample variance, with divisor n − 1. */
     public static double variance(double[] values) {
         return sumOfSquares(values, mean(values)) / (values.length - 1);
@@ -37,7 +56,10 @@ public final class Statistics {
     }
 
     public static double quantileOfSorted(double[] sorted, double probability) {
-        double place = probability * (sorted.length - 1);
+        return at(sorted, probability * (sorted.length - 1));
+    }
+
+    private static double at(double[] sorted, double place) {
         int below = (int) place;
         if (place == below || sorted[below] == sorted[below + 1]) {
             return sorted[below];
@@ -47,9 +69,14 @@ public final class Statistics {
 
     /** A quantile in linear time. Reorders the values. */
     public static double quantile(double[] values, double probability) {
-        int below = (int) (probability * (values.length - 1));
+        return select(values, probability * (values.length - 1));
+    }
+
+    /** What would be at a place, which need not be whole, if the values were sorted. Reorders them. */
+    static double select(double[] values, double place) {
+        int below = (int) place;
         Selection.select(values, new int[] {below, Math.min(below + 1, values.length - 1)});
-        return quantileOfSorted(values, probability);
+        return at(values, place);
     }
 
     /** The indices of the values, from that of the lowest on. Ties keep their order. */

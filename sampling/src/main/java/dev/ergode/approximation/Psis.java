@@ -2,8 +2,8 @@ package dev.ergode.approximation;
 
 import dev.ergode.numerics.Kernels;
 import dev.ergode.numerics.Statistics;
+import dev.ergode.numerics.Tails;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /**
  * Pareto-smoothed importance weights (Vehtari, Simpson, Gelman, Yao and Gabry 2024).
@@ -34,34 +34,22 @@ public record Psis(double[] weights, double shape) {
         }
         Kernels.best().exp(weights, 0, weights.length);
         int tail = (int) Math.min(weights.length / 5.0, 3 * Math.sqrt(weights.length / efficiency));
-        double shape =
-                tail < SHORTEST_TAIL ? Double.POSITIVE_INFINITY : smooth(weights, largest(weights, tail + 1), tail);
-        double scale = 1 / (Statistics.mean(weights) * weights.length);
+        double shape = tail < SHORTEST_TAIL
+                ? Double.POSITIVE_INFINITY
+                : smooth(weights, Tails.largest(weights, tail + 1), tail);
+        double scale = 1 / Statistics.sum(weights);
         for (int i = 0; i < weights.length; i++) {
             weights[i] *= scale;
         }
         return new Psis(weights, shape);
     }
 
-    /** The indices of at least so many of the largest weights, from the least of those on. Sorting all would take most of the time. */
-    private static int[] largest(double[] weights, int count) {
-        double least = Statistics.quantile(weights.clone(), Math.max(0, 1 - (count + 1.0) / (weights.length - 1)));
-        int[] large = IntStream.range(0, weights.length)
-                .filter(i -> weights[i] >= least)
-                .toArray();
-        return Arrays.stream(Statistics.order(
-                        Arrays.stream(large).mapToDouble(i -> weights[i]).toArray()))
-                .map(i -> large[i])
-                .toArray();
-    }
-
     /** Replaces the largest weights with the quantiles of a generalised Pareto fit, and returns its shape. */
     private static double smooth(double[] weights, int[] order, int tail) {
         int first = order.length - tail;
         double cutoff = weights[order[first - 1]];
-        double[] excesses = IntStream.range(first, order.length)
-                .mapToDouble(i -> weights[order[i]] - cutoff)
-                .toArray();
+        double[] excesses = new double[tail];
+        Arrays.setAll(excesses, i -> weights[order[first + i]] - cutoff);
         if (excesses[(tail + 2) / 4 - 1] <= Math.ulp(cutoff)) {
             // Either the weights are as good as equal, or a few hold everything.
             return cutoff > 0.5 ? 0 : Double.POSITIVE_INFINITY;
@@ -96,7 +84,7 @@ public record Psis(double[] weights, double shape) {
         double[] terms = new double[excesses.length];
         Kernels.best().axpy(-rate, excesses, terms);
         Kernels.best().log1p(terms, 0, terms.length);
-        return Statistics.mean(terms);
+        return Statistics.sum(terms) / terms.length;
     }
 
     /** The number of equally weighted draws that these are worth. */

@@ -51,7 +51,7 @@ public record Loo(Pointwise source, double[] elpds, double[] shapes, double para
                     ratios[draw] = -logs[draw];
                     top = logs[draw] > top ? logs[draw] : top;
                 }
-                if (!Double.isFinite(Statistics.mean(logs))) {
+                if (!Double.isFinite(Statistics.sum(logs))) {
                     throw new InputException(
                             "the log likelihood of " + likelihood.name(i) + " is not finite in every draw");
                 }
@@ -61,7 +61,7 @@ public record Loo(Pointwise source, double[] elpds, double[] shapes, double para
                 }
                 Kernels.best().exp(ratios, 0, ratios.length);
                 elpds[i] = top + logWeightedSum(psis.weights(), ratios, logs, top);
-                fitted[i] = top + Math.log(Statistics.mean(ratios));
+                fitted[i] = top + Math.log(Statistics.sum(ratios) / ratios.length);
                 shapes[i] = psis.shape();
             });
         }

@@ -5,7 +5,11 @@ import dev.ergode.model.InputException;
 import dev.ergode.numerics.Team;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
@@ -73,16 +77,28 @@ public record Summary(int chains, int length, List<Estimate> estimates, Dynamics
     /** The estimate with this name or, failing that, this label. Indexes may be in brackets, as in Stan. */
     public Estimate estimate(String name) {
         String dotted = name.replaceAll("[\\[,] *", ".").replace("]", "");
-        return estimates.stream()
-                .filter(estimate -> estimate.name().equals(name))
-                .findFirst()
-                .or(() -> estimates.stream()
-                        .filter(estimate -> estimate.label().equals(name))
-                        .findFirst())
-                .or(() -> estimates.stream()
-                        .filter(estimate -> estimate.name().equals(dotted))
-                        .findFirst())
+        return find(Estimate::name, name)
+                .or(() -> find(Estimate::label, name))
+                .or(() -> find(Estimate::name, dotted))
                 .orElseThrow(() -> new InputException("the summary has no variable called " + name));
+    }
+
+    /** Those that the names stand for, each a variable or a whole array; all if there is no name. */
+    public List<Estimate> select(String... names) {
+        Set<Estimate> found = new LinkedHashSet<>();
+        for (String name : names) {
+            List<Estimate> elements = estimates.stream()
+                    .filter(each -> each.name().replace(':', '.').startsWith(name + "."))
+                    .toList();
+            found.addAll(elements.isEmpty() ? List.of(estimate(name)) : elements);
+        }
+        return names.length == 0 ? estimates : List.copyOf(found);
+    }
+
+    private Optional<Estimate> find(Function<Estimate, String> key, String wanted) {
+        return estimates.stream()
+                .filter(estimate -> key.apply(estimate).equals(wanted))
+                .findFirst();
     }
 
     /** The smallest bulk or tail effective sample size of any variable that varies; NaN if one has none. */
@@ -106,7 +122,7 @@ public record Summary(int chains, int length, List<Estimate> estimates, Dynamics
 
     /** The table, cut to this many rows, and the verdict on all variables. */
     public String toText(int maxRows) {
-        return SummaryText.of(this, maxRows);
+        return SummaryText.of(this, estimates, maxRows);
     }
 
     @Override

@@ -12,14 +12,13 @@ public final class SummaryText {
 
     private SummaryText() {}
 
-    static String of(Summary summary, int maxRows) {
+    public static String of(Summary summary, List<Estimate> wanted, int maxRows) {
         StringBuilder text = new StringBuilder();
-        List<Estimate> shown = summary.estimates()
-                .subList(0, Math.min(maxRows, summary.estimates().size()));
+        List<Estimate> shown = wanted.subList(0, Math.min(maxRows, wanted.size()));
         if (!shown.isEmpty()) {
             appendTable(text, shown);
-            if (shown.size() < summary.estimates().size()) {
-                text.append("... and ").append(summary.estimates().size() - shown.size());
+            if (shown.size() < wanted.size()) {
+                text.append("... and ").append(wanted.size() - shown.size());
                 text.append(" more, which --all shows. The verdict covers them all.\n");
             }
             text.append('\n').append(counts(summary));

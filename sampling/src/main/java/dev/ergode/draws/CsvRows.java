@@ -138,9 +138,11 @@ public final class CsvRows implements Rows {
     public List<String> columns() {
         try (CsvReader<CsvRecord> reader = reader(CsvRecordHandler.of(
                 limits -> limits.maxFields(Integer.MAX_VALUE - 8).maxRecordSize(Integer.MAX_VALUE - 8)))) {
-            return reader.iterator().next().getFields();
+            return reader.iterator().next().getFields().stream()
+                    .map(String::strip)
+                    .toList();
         } catch (CsvParseException e) {
-            throw new InputException(file + " is damaged: " + e.getMessage(), e);
+            throw unwrapped(e);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -163,12 +165,20 @@ public final class CsvRows implements Rows {
                 }
             }
         } catch (CsvParseException e) {
-            throw e.getCause() instanceof InputException ours
-                    ? ours
-                    : new InputException(file + " is damaged: " + e.getMessage(), e);
+            throw unwrapped(e);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** The parser wraps whatever is thrown within it. */
+    private RuntimeException unwrapped(CsvParseException wrapped) {
+        return switch (wrapped.getCause()) {
+            case Error error -> throw error;
+            case InputException ours -> ours;
+            case IOException failed -> new UncheckedIOException(failed);
+            case null, default -> new InputException(file + " is damaged: " + wrapped.getMessage(), wrapped);
+        };
     }
 
     private <T> CsvReader<T> reader(CsvCallbackHandler<T> handler) throws IOException {

@@ -1,11 +1,10 @@
 package dev.ergode.sampling;
 
-import static dev.ergode.diagnostics.Verdict.DOUBTFUL;
-import static dev.ergode.diagnostics.Verdict.UNTRUSTED;
-
 import dev.ergode.diagnostics.Dynamics;
+import dev.ergode.diagnostics.Estimate;
 import dev.ergode.diagnostics.Finding;
 import dev.ergode.diagnostics.Summary;
+import dev.ergode.diagnostics.SummaryText;
 import dev.ergode.draws.CsvRows;
 import dev.ergode.draws.Draws;
 import dev.ergode.dynamics.Method;
@@ -52,9 +51,14 @@ public final class Fit {
         InputException.require(!files.isEmpty(), "name at least one file of draws");
         files.forEach(
                 file -> InputException.require(Files.isRegularFile(file), file + " does not exist, or is not a file"));
-        ForeignDraws foreign = ForeignDraws.read(files);
-        return new Fit(
-                foreign.manifest(), foreign.draws(), null, Runtime.getRuntime().availableProcessors());
+        return ofForeign(files, null, Runtime.getRuntime().availableProcessors());
+    }
+
+    private static Fit ofForeign(List<Path> files, @Nullable Path folder, int threads) {
+        try (Team team = new Team(Math.min(threads, files.size()))) {
+            ForeignDraws foreign = ForeignDraws.read(files, team);
+            return new Fit(foreign.manifest(), foreign.draws(), folder, threads);
+        }
     }
 
     /** Reads a run folder, even one that is still being written; or CmdStan's draws, from a file or all of a folder. */
@@ -65,9 +69,9 @@ public final class Fit {
     /** Reads a run folder, and will summarise it on this many threads. */
     public static Fit open(Path folder, int threads) {
         Sampler.requireThreads(threads);
-        if (!RunFolder.hasManifest(folder) && !CsvRows.filesAt(folder).isEmpty()) {
-            ForeignDraws foreign = ForeignDraws.read(CsvRows.filesAt(folder));
-            return new Fit(foreign.manifest(), foreign.draws(), folder, threads);
+        List<Path> foreign = RunFolder.hasManifest(folder) ? List.of() : CsvRows.filesAt(folder);
+        if (!foreign.isEmpty()) {
+            return ofForeign(foreign, folder, threads);
         }
         Manifest manifest = Manifest.read(folder);
         List<String> columns = Selection.columns(manifest.model().names());
@@ -223,10 +227,15 @@ public final class Fit {
 
     /** The summary, cut to this many rows, and any estimate of the bias. */
     public String toText(int maxRows) {
+        return toText(summary().estimates(), maxRows);
+    }
+
+    /** The same with only some of its estimates. The verdict still covers them all. */
+    public String toText(List<Estimate> shown, int maxRows) {
         if (origin().equals(Optional.of(Origin.MODE))) {
-            return pointText(maxRows);
+            return PointText.of(shown, maxRows, draws("lp__")[0][0], findings());
         }
-        return summary().toText(maxRows) + remarks();
+        return SummaryText.of(summary(), shown, maxRows) + remarks();
     }
 
     /** Lines on the error of an inexact method, or on how an inference made its draws. */
@@ -236,31 +245,6 @@ public final class Fit {
                 : "The method " + manifest.settings().method + " is not exact: its variances are off by about "
                         + MethodChecks.percent(manifest.bias()) + ", which mcse leaves out.\n";
         return bias + basis().map(Basis::toText).orElse("");
-    }
-
-    private String pointText(int maxRows) {
-        List<String> labels = manifest.model().labels();
-        int shown = Math.min(maxRows, labels.size());
-        int width = labels.stream().limit(shown).mapToInt(String::length).max().orElse(0);
-        double[][][] values = draws.read(draws.firstVariable(), draws.firstVariable() + shown);
-        StringBuilder text = new StringBuilder();
-        for (int i = 0; i < shown; i++) {
-            text.append(Words.printable(labels.get(i)))
-                    .append(" ".repeat(width + 2 - labels.get(i).length()))
-                    .append(Words.significant(
-                            values[i][0][0], Math.clamp(4 + (long) Math.log10(Math.abs(values[i][0][0]) + 1), 6, 15)))
-                    .append('\n');
-        }
-        text.append(shown < labels.size() ? "... and " + (labels.size() - shown) + " more\n" : "");
-        text.append("\nThe log density at the mode is ")
-                .append(Words.significant(draws("lp__")[0][0], 8))
-                .append(".\n");
-        findings()
-                .forEach(finding -> text.append(finding.problem())
-                        .append(' ')
-                        .append(finding.advice())
-                        .append('\n'));
-        return text.toString();
     }
 
     public Optional<Path> folder() {
@@ -281,55 +265,6 @@ public final class Fit {
     }
 
     private List<Finding> findings() {
-        List<Finding> findings = MethodChecks.of(manifest);
-        String resume = folder == null
-                ? "Give the sampler an output folder, so that such a run can be resumed."
-                : "Continue it with: " + RunFolder.resumeCommand(folder);
-        String essGoal = "an effective sample size of " + manifest.goal().ess();
-        switch (status()) {
-            case FINISHED -> {}
-            case RUNNING ->
-                findings.add(new Finding(
-                        DOUBTFUL, "The run has not ended: it is still going, was killed, or failed.", resume));
-            case TIME_LIMIT -> findings.add(new Finding(DOUBTFUL, "The run stopped early, at its time limit.", resume));
-            case INTERRUPTED ->
-                findings.add(new Finding(DOUBTFUL, "The run was interrupted, and stopped early.", resume));
-            case DRAW_LIMIT ->
-                findings.add(new Finding(
-                        DOUBTFUL,
-                        "The run reached its limit of draws before " + essGoal + ".",
-                        folder == null
-                                ? "Raise the limit."
-                                : resume + " --until-ess " + manifest.goal().ess()));
-            case STALLED ->
-                findings.add(new Finding(
-                        UNTRUSTED,
-                        "The run gave up on " + essGoal + ", because it does not grow with the draws.",
-                        "More draws will not help until the chains mix."));
-        }
-        if (draws.chains() > 0 && draws.chains() < manifest.settings().chains) {
-            findings.add(new Finding(
-                    UNTRUSTED,
-                    "Only " + draws.chains() + " of " + manifest.settings().chains + " chains have any draws.",
-                    "A chain that warms up far more slowly than the rest may be in another part of the density."));
-        }
-        findings.addAll(manifest.origin().findings());
-        if (manifest.gaps().draws() > 0) {
-            findings.add(new Finding(
-                    DOUBTFUL,
-                    "In " + Words.count(manifest.gaps().draws(), "draw")
-                            + " some generated values could not be computed, and are NaN. The first: "
-                            + manifest.gaps().first() + ".",
-                    "The parameters of those draws are sound, and are kept."));
-        }
-        if (manifest.rejections() > 0) {
-            findings.add(new Finding(
-                    DOUBTFUL,
-                    manifest.rejections() + " trajectories were stopped where the potential is not finite, and count as"
-                            + " divergent. For example, " + manifest.firstRejection() + ".",
-                    "The draws treat such points as impossible. If they are, transform the variables so that they"
-                            + " cannot be reached; if not, fix the potential there."));
-        }
-        return findings;
+        return RunChecks.of(manifest, draws.chains(), folder);
     }
 }

@@ -19,25 +19,30 @@ record ForeignDraws(Manifest manifest, Draws draws) {
     // The first file that CmdStan names is the data's.
     private static final List<String> SHARED_KEYS = List.of("model", "method", "num_samples", "thin", "file");
 
-    static ForeignDraws read(List<Path> files) {
-        List<CsvRows> chains =
-                files.stream().map(file -> CsvRows.open(file).withoutWarmup()).toList();
+    static ForeignDraws read(List<Path> files, Team team) {
+        CsvRows[] opened = new CsvRows[files.size()];
+        team.forEach(opened.length, i -> opened[i] = CsvRows.open(files.get(i)).withoutWarmup());
+        List<CsvRows> chains = List.of(opened);
+        List<String> columns = List.of();
         for (int i = 0; i < files.size(); i++) {
             InputException.require(chains.get(i).count() > 0, files.get(i) + " has no draws");
+            List<String> own = chains.get(i).columns();
+            columns = i == 0 ? own : columns;
             InputException.require(
-                    chains.get(i).columns().getFirst().endsWith("__"),
+                    own.getFirst().endsWith("__"),
                     files.get(i) + " is not Stan CSV, whose first column is one such as lp__");
             InputException.require(
-                    chains.get(i).columns().equals(chains.getFirst().columns()),
-                    severalRuns(files.getFirst(), files.get(i), "have different columns"));
+                    own.equals(columns), severalRuns(files.getFirst(), files.get(i), "have different columns"));
         }
-        Draws draws = Draws.ofFiles(chains.getFirst().columns(), chains, Team.ALONE);
-        requireOneRun(files, chains.stream().map(CsvRows::configuration).toList());
+        List<Map<String, String>> configurations =
+                chains.stream().map(CsvRows::configuration).toList();
+        requireOneRun(files, configurations);
+        Draws draws = Draws.ofFiles(columns, chains, team);
         requireNoCopies(files, draws);
         List<String> names =
                 draws.columns().subList(draws.firstVariable(), draws.columns().size());
         InputException.require(!names.isEmpty(), files.getFirst() + " has no variables");
-        Map<String, String> configuration = chains.getFirst().configuration();
+        Map<String, String> configuration = configurations.getFirst();
         Settings settings = new Settings();
         settings.chains = files.size();
         settings.seed = number(configuration, "seed", 0);
