@@ -14,12 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.ergode</groupId>
-      <artifactId>ergode-optimization</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>dev.ergode</groupId>
-      <artifactId>ergode-stan</artifactId>
+      <artifactId>ergode-cli</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
