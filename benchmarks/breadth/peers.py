@@ -12,11 +12,12 @@ from pathlib import Path
 from typing import Any
 
 import arviz
-import inputs
 import numpy as np
 import optuna
 import pandas
 from scipy.special import expit, log_expit
+
+import inputs
 
 optuna.logging.disable_default_handler()
 
@@ -36,7 +37,7 @@ def read_json(file: str) -> float:
 
 
 def products(rows: int, columns: int, count: float) -> float:
-    """So many products of a matrix and a vector by the BLAS, each of which reads the matrix once."""
+    """So many matrix-vector products by the BLAS, each of which reads the matrix once."""
     matrix, vector = np.ones((rows, columns)), np.ones(columns)
     repeats = 1 + 10**8 // (rows * columns + 10**4)
     return count * timed(lambda: [matrix @ vector for _ in range(repeats)]) / repeats
