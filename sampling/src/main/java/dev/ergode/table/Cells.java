@@ -147,7 +147,7 @@ final class Cells extends CsvCallbackHandler<Boolean> {
                     + Words.quote(columns.get(cells).name()));
         }
         return error(counts + "; column " + (columns.size() + 1) + " has no heading"
-                + (rows == 0 ? ". Give every column one, row names too" : "")
+                + (rows == 0 ? ". Give every column one, row names too, as R does with col.names = NA" : "")
                 + ". A cell that holds the separator must be in quotes");
     }
 

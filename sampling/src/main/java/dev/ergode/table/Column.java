@@ -113,11 +113,7 @@ public final class Column {
         });
     }
 
-    /** Reads the cells that were put aside, now that the mark is known. */
     void settle(DecimalMark mark) {
-        for (NumberReader.Doubt doubt : numberReader.doubts) {
-            numbers[doubt.row()] = mark.read(doubt.text());
-        }
-        numberReader.doubts.clear();
+        numberReader.settle(mark, numbers);
     }
 }

@@ -18,8 +18,10 @@ public enum DecimalMark {
     DecimalMark(char character, char other) {
         this.character = character;
         this.grouping = other + NEUTRAL_GROUPING;
-        String whole = "(?:\\d*+|[1-9]\\d{0,2}(?:[" + grouping + "]\\d{3})++)";
-        this.spelling = Pattern.compile("[+-]?" + whole + "(?:[" + character + "]\\d*+)?(?:[eE][+-]?\\d++)?");
+        String fraction = "(?:[" + character + "]\\d*+)?";
+        String plain = "\\d*+" + fraction + "(?:[eE][+-]?\\d++)?";
+        String grouped = "[1-9]\\d{0,2}([" + grouping + "])\\d{3}(?:\\1\\d{3})*+" + fraction;
+        this.spelling = Pattern.compile("[+-]?(?:" + plain + "|" + grouped + ")");
     }
 
     /** The number that the text spells under this mark, or NaN. */

@@ -8,12 +8,16 @@ import de.siegmar.fastcsv.reader.CsvReader.CsvReaderBuilder;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.CsvRecordHandler;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import dev.ergode.model.InputException;
 import java.io.BufferedInputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 
 /** A file's separator and the line of its header, judged from its first rows. */
 record Layout(char separator, long headerLine) {
@@ -22,8 +26,10 @@ record Layout(char separator, long headerLine) {
     /** In order of preference: a comma is the likeliest to be part of a cell. */
     private static final List<Character> SEPARATORS = List.of('\t', ';', '|', ',');
 
+    static final String SEPARATORS_HINT = "Between cells goes a comma, a semicolon, a tab or |, and not a space";
     static final int SAMPLE_ROWS = 30;
     private static final int PEEK_BYTES = 1 << 16;
+    private static final int SIGNATURE_BYTES = 256;
 
     /** @param width the cells up to the last that is not empty */
     private record Row(long line, List<String> fields, int width) {
@@ -33,9 +39,10 @@ record Layout(char separator, long headerLine) {
     }
 
     /** Leaves the stream where it was. */
-    static Layout of(BufferedInputStream in) throws IOException {
+    static Layout of(Path file, BufferedInputStream in) throws IOException {
         in.mark(Integer.MAX_VALUE);
         String peek = new String(in.readNBytes(PEEK_BYTES), ISO_8859_1);
+        requireText(file, peek);
         Layout best = new Layout(',', 0);
         int bestScore = -1;
         for (char separator : SEPARATORS) {
@@ -54,6 +61,40 @@ record Layout(char separator, long headerLine) {
         in.reset();
         in.mark(0);
         return best;
+    }
+
+    /** Workbooks, archives and the like have a zero among their first bytes. Of text, only UTF-16 does. */
+    private static void requireText(Path file, String start) {
+        int zero = start.indexOf('\0');
+        InputException.require(
+                zero < 0
+                        || zero >= SIGNATURE_BYTES
+                        || start.startsWith("\u00ff\u00fe")
+                        || start.startsWith("\u00fe\u00ff"),
+                file + " is not a table in plain text; unpack it, or save it as CSV in UTF-8");
+    }
+
+    /** The parser wraps whatever is thrown while it reads, and only some of that is a fault of the CSV. */
+    static RuntimeException explain(CsvParseException wrapper, Path file, long line) {
+        Throwable cause = Objects.requireNonNullElse(wrapper.getCause(), wrapper);
+        return switch (cause) {
+            case Error error -> throw error;
+            case InputException ours -> ours;
+            case IOException failure -> new UncheckedIOException(failure);
+            default ->
+                new InputException(
+                        file + ", line " + line + " is not valid CSV: " + reword(String.valueOf(cause.getMessage())),
+                        wrapper);
+        };
+    }
+
+    private static String reword(String complaint) {
+        if (complaint.startsWith("The maximum buffer size")) {
+            return "a cell is over 16 MB long, which is the limit. Is a quote left open?";
+        }
+        return complaint.contains("after closing quote")
+                ? "text follows a closing quote. " + SEPARATORS_HINT
+                : complaint;
     }
 
     static CsvReaderBuilder reader(char separator) {

@@ -3,28 +3,31 @@ package dev.ergode.table;
 import static dev.ergode.table.DecimalMark.COMMA;
 import static dev.ergode.table.DecimalMark.POINT;
 
-import java.util.ArrayList;
-import java.util.List;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Reads one column's numbers, and learns its decimal mark from the first that can be read in only one way. Until then,
- * cells such as 1,234 are put aside.
+ * cells such as 1,234 are read as fractions, and their rows are noted.
  */
 final class NumberReader {
     /** A cell whose value depends on the decimal mark. */
     record Doubt(int row, String text) {}
 
-    final List<Doubt> doubts = new ArrayList<>();
+    @Nullable
+    Doubt firstDoubt;
 
     @Nullable
     DecimalMark mark;
+
+    private final BitSet doubtedPoints = new BitSet(0);
+    private final BitSet doubtedCommas = new BitSet(0);
 
     NumberReader(@Nullable DecimalMark given) {
         mark = given;
     }
 
-    /** The value of a trimmed cell, or NaN if it is not a number. That of a doubtful cell is a placeholder. */
+    /** The value of a trimmed cell, or NaN if it is not a number. */
     double read(char[] text, int from, int length, int row) {
         char known = mark == null ? '0' : mark.character;
         boolean plain = true;
@@ -62,8 +65,21 @@ final class NumberReader {
         if (Double.isNaN(withPoint) != Double.isNaN(withComma)) {
             mark = Double.isNaN(withPoint) ? COMMA : POINT;
         } else if (Double.compare(withPoint, withComma) != 0) {
-            doubts.add(new Doubt(row, text));
+            boolean hasComma = text.indexOf(COMMA.character) >= 0;
+            (hasComma ? doubtedCommas : doubtedPoints).set(row);
+            firstDoubt = firstDoubt == null ? new Doubt(row, text) : firstDoubt;
+            return hasComma ? withComma : withPoint;
         }
         return mark == COMMA ? withComma : withPoint;
+    }
+
+    boolean doubtsCommas() {
+        return !doubtedCommas.isEmpty();
+    }
+
+    /** Mends the doubtful cells that hold thousands, now that the mark is known. Each has three decimals. */
+    void settle(DecimalMark found, double[] numbers) {
+        (found == POINT ? doubtedCommas : doubtedPoints)
+                .stream().forEach(row -> numbers[row] = Math.rint(1000 * numbers[row]));
     }
 }

@@ -45,7 +45,7 @@ public final class RowReader {
     /** Finds the separator and the header, from no more rows than those given. */
     public static RowReader open(Path source, InputStream in, int rows) throws IOException {
         byte[] peeked = peek(in, Math.min(rows + 1, Layout.SAMPLE_ROWS));
-        Layout layout = Layout.of(new BufferedInputStream(new ByteArrayInputStream(peeked)));
+        Layout layout = Layout.of(source, new BufferedInputStream(new ByteArrayInputStream(peeked)));
         RowReader reader = new RowReader(
                 new SequenceInputStream(new ByteArrayInputStream(peeked), in),
                 new Header(source, layout.separator(), new Row(0, List.of())));
@@ -108,8 +108,7 @@ public final class RowReader {
             }
             return null;
         } catch (CsvParseException e) {
-            Throwable cause = e.getCause() == null ? e : e.getCause();
-            throw new InputException(source + ", line " + (line + 1) + " is not valid CSV: " + cause.getMessage(), e);
+            throw Layout.explain(e, source, line + 1);
         }
     }
 }

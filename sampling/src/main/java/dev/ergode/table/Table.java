@@ -5,8 +5,10 @@ import dev.ergode.model.Words;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -17,12 +19,14 @@ public final class Table {
 
     private final Source source;
     private final List<Column> columns;
+    private final Map<String, Column> byName = new HashMap<>();
     private final int[] lines;
     private final List<String> notes;
 
     Table(Source source, List<Column> columns, int[] lines, List<String> notes) {
         this.source = source;
         this.columns = List.copyOf(columns);
+        columns.forEach(column -> byName.put(column.name(), column));
         this.lines = lines;
         this.notes = List.copyOf(notes);
     }
@@ -68,10 +72,8 @@ public final class Table {
 
     /** As {@link #column}, for one that may be absent. */
     public Optional<Column> find(String name) {
-        for (Column column : columns) {
-            if (column.name().equals(name)) {
-                return Optional.of(column);
-            }
+        if (byName.containsKey(name)) {
+            return Optional.of(byName.get(name));
         }
         List<Column> alike = new ArrayList<>(columns);
         alike.removeIf(column -> !loosely(column.name()).equals(loosely(name)));
@@ -110,6 +112,9 @@ public final class Table {
     }
 
     private String suggestion(String name) {
+        if (columns.size() == 1) {
+            return "it has only " + names(columns) + ". " + Layout.SEPARATORS_HINT;
+        }
         String start = loosely(name).substring(0, Math.min(3, loosely(name).length()));
         List<Column> alike = new ArrayList<>(columns);
         alike.removeIf(column -> !loosely(column.name()).startsWith(start));

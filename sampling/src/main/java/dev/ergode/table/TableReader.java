@@ -2,19 +2,20 @@ package dev.ergode.table;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import dev.ergode.model.InputException;
+import dev.ergode.model.InputFile;
 import dev.ergode.model.Words;
 import java.io.BufferedInputStream;
-import java.io.FileInputStream;
-import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
@@ -26,14 +27,12 @@ final class TableReader {
 
     static Table read(Path file, @Nullable DecimalMark mark) {
         CRC32C checksum = new CRC32C();
-        try (InputStream raw = new FileInputStream(file.toFile())) {
+        try (InputStream raw = InputFile.open(file)) {
             BufferedInputStream in = new BufferedInputStream(new CheckedInputStream(raw, checksum), 1 << 16);
-            Layout layout = Layout.of(in);
+            Layout layout = Layout.of(file, in);
             Cells cells = cells(file, in, layout, mark);
             String crc32c = HexFormat.of().toHexDigits((int) checksum.getValue());
             return assemble(file, crc32c, mark, cells, layout);
-        } catch (FileNotFoundException e) {
-            throw new InputException("cannot read " + e.getMessage(), e);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -44,11 +43,7 @@ final class TableReader {
         try {
             Layout.reader(layout.separator()).build(cells, in).forEach(_ -> {});
         } catch (CsvParseException e) {
-            Throwable cause = e.getCause() == null ? e : e.getCause();
-            throw cause instanceof InputException ours
-                    ? ours
-                    : new InputException(
-                            file + ", line " + cells.line() + " is not valid CSV: " + cause.getMessage(), e);
+            throw Layout.explain(e, file, cells.line());
         }
         return cells;
     }
@@ -82,6 +77,7 @@ final class TableReader {
     private static List<Column> named(Path file, List<Column> all, int rows, Layout layout, List<String> notes) {
         List<Column> columns = new ArrayList<>();
         Set<String> names = new HashSet<>();
+        Map<String, Integer> copies = new HashMap<>();
         for (int i = 0; i < all.size(); i++) {
             Column column = all.get(i);
             boolean unnamed = column.heading.isEmpty() || column.heading.startsWith("Unnamed: ");
@@ -89,8 +85,8 @@ final class TableReader {
                 throw new InputException(
                         place(file, layout, i) + ": the heading is not UTF-8 text; save the file as CSV in UTF-8");
             } else if (!unnamed) {
-                for (int copy = 2; !names.add(column.name); copy++) {
-                    column.name = column.heading + " (" + copy + ")";
+                while (!names.add(column.name)) {
+                    column.name = column.heading + " (" + (1 + copies.merge(column.heading, 1, Integer::sum)) + ")";
                 }
                 columns.add(column);
             } else if (columns.isEmpty() && isIndex(column, rows)) {
@@ -134,21 +130,19 @@ final class TableReader {
     private static void settleDecimalMarks(Table table, char separator) {
         Set<DecimalMark> seen = marks(table.columns());
         for (Column column : table.columns()) {
-            List<NumberReader.Doubt> doubts = column.numberReader.doubts;
+            NumberReader.Doubt doubt = column.numberReader.firstDoubt;
             if (column.numberReader.mark != null) {
                 column.settle(column.numberReader.mark);
             } else if (seen.size() == 1) {
                 column.settle(seen.iterator().next());
-            } else if (!doubts.isEmpty()) {
+            } else if (doubt != null) {
                 column.ambiguity = table.errorAt(
-                        doubts.getFirst().row(),
+                        doubt.row(),
                         column,
-                        Words.quote(doubts.getFirst().text())
+                        Words.quote(doubt.text())
                                 + " could be a fraction or a number of thousands; say which"
                                 + " with --decimal point or --decimal comma");
-                column.probablyPoints = separator != ';'
-                        && seen.isEmpty()
-                        && doubts.stream().noneMatch(doubt -> doubt.text().contains(","));
+                column.probablyPoints = separator != ';' && seen.isEmpty() && !column.numberReader.doubtsCommas();
                 column.settle(DecimalMark.POINT);
             }
         }

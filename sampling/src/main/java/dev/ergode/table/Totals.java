@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Refuses a spreadsheet's row of sums, which would otherwise pass for an observation. */
 final class Totals {
@@ -29,9 +30,18 @@ final class Totals {
 
     /** Checks the last row. The columns include those that the table has passed over. */
     static void refuse(Table table, List<Column> columns) {
+        if (columns.stream().noneMatch(column -> mayEndInTotal(column, table.rows() - 1))) {
+            return;
+        }
         Totals totals = new Totals(columns.size());
         totals.add(columns, table.rows() - 1);
         totals.refuse(table, columns, table.rows() - 1);
+    }
+
+    /** A sum stands out from all its terms. An ordinary row is seen not to after a few others, which spares a pass. */
+    private static boolean mayEndInTotal(Column column, int last) {
+        double most = Math.abs(column.number(last)) / (2 * (1 - DISPLAY_ROUNDING));
+        return isLabel(column, last) || IntStream.range(0, last).allMatch(row -> Math.abs(column.number(row)) <= most);
     }
 
     /** Counts the first rows of the columns. */

@@ -51,6 +51,42 @@ class TableTest {
     }
 
     @Test
+    void everyNumberWithThreeDecimalsIsReadExactlyUnderEitherMark() throws IOException {
+        int[] thousands =
+                IntStream.range(1000, 1_000_000).filter(n -> n % 37 == 0).toArray();
+        String rows = IntStream.of(thousands)
+                .mapToObj(n -> "-" + n / 1000 + "."
+                        + Integer.toString(n).substring(Integer.toString(n).length() - 3) + ";0\n")
+                .collect(Collectors.joining("", "x;y\n", ""));
+        assertThat(numbers(read(rows + "1,5;0\n", null), "x"))
+                .startsWith(IntStream.of(thousands).mapToDouble(n -> -n).toArray());
+        assertThat(numbers(read(rows + "1.5;0\n", null), "x"))
+                .startsWith(
+                        IntStream.of(thousands).mapToDouble(n -> -n / 1000.0).toArray());
+    }
+
+    @Test
+    void anExponentOrAnotherGroupingShowsTheMark() throws IOException {
+        assertThat(numbers(read("x;y\n1,234E+03;0\n2,500;1\n", null), "x")).containsExactly(1234, 2.5);
+        assertThat(numbers(read("x;y\n1 234,567;0\n2,500;1\n", null), "x")).containsExactly(1234.567, 2.5);
+    }
+
+    @Test
+    void whatIsNoTableOfOursIsRefusedWithTheCause() {
+        assertThatThrownBy(() -> read("PK\3\4\24\0\6\0", null)).hasMessageContaining("not a table in plain text");
+        assertThatThrownBy(() -> read("\"x\" \"y\"\n1 2\n", null)).hasMessageContaining("not a space");
+        assertThatThrownBy(() -> read("x y\n1 2\n", null).column("y")).hasMessageContaining("not a space");
+    }
+
+    @Test
+    void equalHeadingsAreNumberedHoweverMany() throws IOException {
+        Table table = read("x (3)," + "x,".repeat(30_000) + "y\n" + "1,".repeat(30_001) + "1\n", null);
+        assertThat(table.columns().stream().map(Column::name))
+                .startsWith("x (3)", "x", "x (2)", "x (4)")
+                .endsWith("x (30001)", "y");
+    }
+
+    @Test
     void whatOnlyJavaReadsAsANumberIsText() throws IOException {
         Column column =
                 read("x,y\n1d,0\n0x1p3,0\nInfinity,0\n1e999,0\n1-2,0\n", null).column("x");
