@@ -3,11 +3,9 @@ package dev.ergode.space;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ergode.model.InputException;
+import dev.ergode.model.InputFile;
 import dev.ergode.model.Words;
 import dev.ergode.store.Json;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -23,7 +21,7 @@ import java.util.zip.CRC32C;
 
 /** A space as JSON, in a user's file and in a study's journal. */
 public final class SpaceFile {
-    private static final long LARGEST_BYTES = 16 << 20;
+    private static final int MAX_MEGABYTES = 16;
 
     private final String source;
 
@@ -32,14 +30,7 @@ public final class SpaceFile {
     }
 
     static Space read(Path file) {
-        InputException.require(
-                Files.exists(file) && !Files.isDirectory(file), file + " is not a file; a space is a JSON file");
-        try {
-            InputException.require(Files.size(file) <= LARGEST_BYTES, file + " is over 16 MB, too large for a space");
-            return fromJson(Json.parse(Files.readAllBytes(file), file.toString()), file.toString());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return fromJson(Json.parse(InputFile.bytes(file, MAX_MEGABYTES), file.toString()), file.toString());
     }
 
     public static Space fromJson(Json json, String source) {
@@ -107,7 +98,8 @@ public final class SpaceFile {
     private Parameter parameter(Json json, String numbered) {
         String place = numbered;
         for (Map.Entry<String, Json> field : json.called(numbered).fields().entrySet()) {
-            if (field.getKey().equalsIgnoreCase("name") && field.getValue().scalar() instanceof String name) {
+            if (field.getKey().equalsIgnoreCase("name")
+                    && field.getValue().unboxed().scalar() instanceof String name) {
                 place = "parameter " + Words.quote(name);
             }
         }
@@ -162,7 +154,11 @@ public final class SpaceFile {
 
     private static Domain.Choices choices(Json json) {
         return new Domain.Choices(
-                json.isList() ? json.items().stream().map(Json::scalar).toList() : List.of(json.scalar()));
+                json.isList()
+                        ? json.items().stream()
+                                .map(item -> item.unboxed().scalar())
+                                .toList()
+                        : List.of(json.scalar()));
     }
 
     private List<Constraint> constraints(Json json, String place) {

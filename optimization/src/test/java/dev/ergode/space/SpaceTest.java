@@ -42,6 +42,17 @@ class SpaceTest {
         assertThat(parse(Json.line(SpaceFile.toJson(MIXED)))).isEqualTo(MIXED);
     }
 
+    @Test
+    void singleValuesMayBeInListsAsRWritesThem() {
+        assertThat(parse("""
+                {"parameters": [{"name": ["rate"], "low": [0.0001], "high": [1], "log": [true]},
+                   {"name": ["depth"], "low": [1], "high": [12], "integer": [true]},
+                   {"name": ["kernel"], "choices": [["rbf"], ["poly"]]},
+                   {"name": ["degree"], "low": [2], "high": [5], "integer": [true], "when": {"kernel": ["poly"]}}],
+                 "constraints": [{"coefficients": {"rate": [10], "depth": [1]}, "at_most": [12]}]}
+                """)).isEqualTo(MIXED);
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             {name: 'lr', low: 0, high: 10, log: true}                | "lr" is on a log scale, so its low must be above 0

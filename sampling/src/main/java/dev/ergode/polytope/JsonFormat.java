@@ -4,6 +4,7 @@ import dev.ergode.model.Potential;
 import dev.ergode.store.Json;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -55,14 +56,16 @@ final class JsonFormat {
         Function<String, Json> field = key -> Objects.requireNonNull(fields.get(key));
         double[][] a = rows(field.apply("A"));
         double[][] equalities = rows(field.apply("A_eq"));
-        List<String> names = field.apply("names").texts();
+        List<String> names =
+                listed(field.apply("names")).stream().map(Json::text).toList();
         if (names.isEmpty()) {
             int count = Stream.concat(
                             Stream.of(a, equalities).flatMap(Arrays::stream).map(row -> row.length),
                             Stream.of("lower", "upper")
                                     .map(field)
                                     .filter(Json::isList)
-                                    .map(list -> list.items().size()))
+                                    .map(list -> list.items().size())
+                                    .sorted(Comparator.reverseOrder()))
                     .findFirst()
                     .orElseThrow(() -> root.error("has no A, A_eq, names or list of bounds, so it is no polytope"));
             names = Potential.numbered("x", count);
@@ -80,12 +83,17 @@ final class JsonFormat {
     }
 
     private static double[] limits(Json list) {
-        return list.items().stream().mapToDouble(JsonFormat::limit).toArray();
+        return listed(list).stream().mapToDouble(JsonFormat::limit).toArray();
+    }
+
+    /** R may write a list of one as that one. */
+    private static List<Json> listed(Json value) {
+        return value.isPresent() && !value.isList() ? List.of(value) : value.items();
     }
 
     /** A list with null where there is no bound, or one bound for all. */
     private static double[] bounds(Json given, int count, double none) {
-        return (given.isList() ? given.items() : Collections.nCopies(count, given))
+        return (given.unboxed().isList() ? given.items() : Collections.nCopies(count, given.unboxed()))
                 .stream()
                         .mapToDouble(each -> each.isPresent() ? limit(each) : none)
                         .toArray();
@@ -93,7 +101,7 @@ final class JsonFormat {
 
     /** R and COBRApy write an infinity as text. */
     private static double limit(Json value) {
-        if (value.scalar() instanceof String text && text.matches("(?i)[-+]?inf(inity)?")) {
+        if (value.unboxed().scalar() instanceof String text && text.matches("(?i)[-+]?inf(inity)?")) {
             return text.startsWith("-") ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY;
         }
         return value.number();

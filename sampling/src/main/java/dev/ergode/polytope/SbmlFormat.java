@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import javax.xml.parsers.ParserConfigurationException;
+import javax.xml.parsers.SAXParser;
 import javax.xml.parsers.SAXParserFactory;
 import org.jspecify.annotations.Nullable;
 import org.xml.sax.Attributes;
@@ -26,6 +27,10 @@ import org.xml.sax.helpers.DefaultHandler;
  */
 final class SbmlFormat extends DefaultHandler {
     private static final int MAX_DEPTH = 1000;
+    /** The JDK's own would stop at a depth of 100, and at 100,000 escaped characters, which notes are full of. */
+    private static final List<String> LIFTED_LIMITS =
+            List.of("jdk.xml.maxElementDepth", "jdk.xml.maxGeneralEntitySizeLimit", "jdk.xml.totalEntitySizeLimit");
+
     private static final Set<String> REMARKS = Set.of("annotation", "notes");
     private static final Set<String> REFUSED =
             Set.of("stoichiometryMath", "submodel", "userDefinedConstraint", "modelDefinition");
@@ -73,7 +78,11 @@ final class SbmlFormat extends DefaultHandler {
             SAXParserFactory factory = SAXParserFactory.newDefaultNSInstance();
             // SBML has no document type, and without one no entity can be declared.
             factory.setFeature("http://apache.org/xml/features/disallow-doctype-decl", true);
-            factory.newSAXParser().parse(new ByteArrayInputStream(content), model);
+            SAXParser parser = factory.newSAXParser();
+            for (String limit : LIFTED_LIMITS) {
+                parser.setProperty(limit, "0");
+            }
+            parser.parse(new ByteArrayInputStream(content), model);
         } catch (SAXParseException e) {
             String cause = String.valueOf(e.getMessage());
             throw model.error(
@@ -95,7 +104,11 @@ final class SbmlFormat extends DefaultHandler {
     @Override
     public void startElement(String namespace, String name, String qualified, Attributes attributes) {
         if (++depth > MAX_DEPTH || (depth == 1 && !name.equals("sbml"))) {
-            throw error(line(), depth == 1 ? "it is XML, but not SBML" : "it is nested too deeply");
+            throw error(
+                    line(),
+                    depth == 1
+                            ? "it is XML, but not SBML"
+                            : "it nests more than " + MAX_DEPTH + " elements deep, which is the limit");
         }
         remarkDepth = REMARKS.contains(name) ? Math.min(remarkDepth, depth) : remarkDepth;
         if (depth >= remarkDepth) {

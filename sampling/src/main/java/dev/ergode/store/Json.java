@@ -77,8 +77,12 @@ public final class Json {
             return value;
         } catch (JacksonException e) {
             TokenStreamLocation at = e.getLocation();
-            String place = at == null ? "" : "line " + at.getLineNr() + ", column " + at.getColumnNr() + ": ";
-            String cause = String.valueOf(e.getOriginalMessage()).replaceAll("(?s) \\([^(]*\\[Source:.*", "");
+            String place = at == null || at.getLineNr() < 1
+                    ? ""
+                    : "line " + at.getLineNr() + ", column " + at.getColumnNr() + ": ";
+            // Jackson's messages also name its own settings, which mean nothing to a user.
+            String cause =
+                    String.valueOf(e.getOriginalMessage()).replaceAll("(?s) \\([^(]*\\[Source:.*|, from `[^`]*`", "");
             throw new InputException(source + ": " + place + cause, e);
         }
     }
@@ -142,6 +146,11 @@ public final class Json {
         return new Json(value, source, name);
     }
 
+    /** The item of a list of one, which is how R's jsonlite writes a single value; and anything else as it is. */
+    public Json unboxed() {
+        return value instanceof List<?> list && list.size() == 1 ? new Json(list.getFirst(), source, field) : this;
+    }
+
     public boolean isPresent() {
         return value != null;
     }
@@ -175,7 +184,7 @@ public final class Json {
     }
 
     public long longInteger() {
-        return value instanceof Integer small ? small : as(Long.class, "a whole number");
+        return unboxed().value instanceof Integer small ? small : as(Long.class, "a whole number");
     }
 
     /** Text, a number, a boolean or {@link Null}. */
@@ -221,10 +230,11 @@ public final class Json {
     }
 
     private <T> T as(Class<T> type, String expected) {
-        if (value == null || !type.isInstance(value)) {
+        Object found = type == List.class || type == Map.class ? value : unboxed().value;
+        if (found == null || !type.isInstance(found)) {
             throw wrong(expected);
         }
-        return type.cast(value);
+        return type.cast(found);
     }
 
     private InputException wrong(String expected) {

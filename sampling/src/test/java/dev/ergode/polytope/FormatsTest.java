@@ -119,6 +119,23 @@ class FormatsTest {
     }
 
     @Test
+    void notesMayBeDeepAndFullOfEscapes() throws IOException {
+        String notes = "<notes>" + "<p>".repeat(200) + "&lt;b&gt;".repeat(60_000) + "</p>".repeat(200) + "</notes>";
+        assertThat(read("m.xml", FBC_2.replace("<model>", "<model>" + notes)).names())
+                .hasSize(4);
+    }
+
+    @Test
+    void singleValuesAreReadAsRWritesThemInListsOrNot() throws IOException {
+        for (String parts : List.of("'b': [1], 'lower': [0], 'upper': ['Inf']", "'b': 1, 'lower': 0")) {
+            Polytope triangle = read("r.json", "{'A': [[1, 2]], " + parts + "}");
+            assertThat(triangle.lower).containsExactly(0, 0);
+            assertThat(triangle.upper).containsOnly(Double.POSITIVE_INFINITY);
+            assertThat(triangle.rows).extracting(Row::upper).containsExactly(1.0);
+        }
+    }
+
+    @Test
     void noEntityIsResolved() throws IOException {
         Path secret = Files.writeString(folder.resolve("secret"), "hidden");
         String hostile =

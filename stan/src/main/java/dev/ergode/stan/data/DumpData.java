@@ -13,20 +13,25 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** Reads the files of R's dump and stan_rdump, as far as the CmdStan guide describes them. */
+/** Reads the numbers in the files of R's dump and stan_rdump. Names and other attributes are passed over, so a factor is its codes. */
 public final class DumpData {
-    private static final Pattern TOKEN = Pattern.compile(
-            "(?:\\s++|#.*+|\\ufeff)*+(<-|[\"`'][\\w.]++[\"`']|[-+]?+[\\w.]++(?:(?<=[\\d.][eE])[-+]\\d++)?+|\\S|\\z)");
+    private static final String SPACE = "(?:\\s++|#.*+|\\ufeff)*+";
+    private static final String QUOTED = "\"(?:[^\"\\\\]++|\\\\.)*+\"|`[^`]*+`|'[^']*+'";
+    private static final String WORD = "[-+]?+[\\p{L}\\w.]++(?:(?<=[\\da-f.][eEp])[-+]\\d++)?+";
+    private static final Pattern TOKEN = Pattern.compile(SPACE + "(<-|" + QUOTED + "|" + WORD + "|\\S|\\z)");
+    private static final Pattern EQUALS = Pattern.compile(SPACE + "=");
     private static final int MAX_RANGE = 100_000_000;
 
     private final Source source;
     private final Matcher matcher;
+    private final Matcher equalsSign;
     private String token = "";
     private boolean missing;
 
     private DumpData(Source source) {
         this.source = source;
         this.matcher = TOKEN.matcher(source.text);
+        this.equalsSign = EQUALS.matcher(source.text);
     }
 
     public static Map<String, Entry> read(String text, String name) {
@@ -35,6 +40,9 @@ public final class DumpData {
         Map<String, Entry> fields = new LinkedHashMap<>();
         while (!reader.token.isEmpty()) {
             String variable = reader.advance().replaceAll("[\"`']", "");
+            if (reader.token.equals("(")) {
+                throw reader.error("expected <-, as R's dump writes after each name; the output of dput is not read");
+            }
             if (!reader.accept("=")) {
                 reader.expect("<-");
             }
@@ -48,21 +56,37 @@ public final class DumpData {
         return fields;
     }
 
-    /** The numbers run by columns. */
     private Tensor structure() {
         expect("(");
-        double[] numbers = sequence().data;
-        expect(",");
-        if (!accept("dim")) {
-            expect(".Dim");
+        Tensor value = sequence();
+        while (accept(",")) {
+            String attribute = advance();
+            expect("=");
+            if (attribute.equals("dim") || attribute.equals(".Dim")) {
+                value = shaped(value.data, sequence().data);
+            } else {
+                skipAttribute();
+            }
         }
-        expect("=");
-        double[] sizes = sequence().data;
+        expect(")");
+        return value;
+    }
+
+    private void skipAttribute() {
+        for (int open = 0; !token.isEmpty() && (open > 0 || !(token.equals(",") || token.equals(")"))); advance()) {
+            if (token.equals("\"integer64\"")) {
+                throw error("the numbers of an integer64 are not its values; convert it with as.numeric");
+            }
+            open += token.equals("(") ? 1 : token.equals(")") ? -1 : 0;
+        }
+    }
+
+    /** The numbers run by columns. */
+    private Tensor shaped(double[] numbers, double[] sizes) {
         if (Arrays.stream(sizes).reduce(1, (a, b) -> a * b) != numbers.length
                 || Arrays.stream(sizes).anyMatch(size -> size < 0 || size != (int) size)) {
             throw error("these dimensions do not hold " + Words.count(numbers.length, "number"));
         }
-        expect(")");
         return new Tensor(
                         IntStream.range(0, sizes.length)
                                 .map(d -> (int) sizes[sizes.length - 1 - d])
@@ -76,8 +100,9 @@ public final class DumpData {
         if (accept("integer") || accept("double") || accept("numeric")) {
             expect("(");
             double length = token.equals(")") ? 0 : number();
+            requireLength(length);
             expect(")");
-            return Tensor.vector(new double[Math.clamp((long) length, 0, MAX_RANGE)]);
+            return Tensor.vector(new double[(int) length]);
         }
         if (!accept("c")) {
             addRange(numbers);
@@ -85,6 +110,7 @@ public final class DumpData {
         }
         expect("(");
         while (!accept(")")) {
+            skipName();
             addRange(numbers);
             if (!token.equals(")")) {
                 expect(",");
@@ -93,25 +119,39 @@ public final class DumpData {
         return Tensor.vector(numbers.toArray());
     }
 
+    private void skipName() {
+        if (!token.isEmpty()
+                && equalsSign.region(matcher.end(), source.text.length()).lookingAt()) {
+            advance();
+            advance();
+        }
+    }
+
     private void addRange(Doubles numbers) {
         double first = number();
         numbers.add(first);
-        double last = accept(":") ? number() : first;
-        if (Math.abs(last - first) + numbers.size() > MAX_RANGE) {
-            throw error("a variable with a range may have at most " + MAX_RANGE + " numbers");
+        if (accept(":")) {
+            double distance = number() - first;
+            requireLength(Math.abs(distance) + numbers.size());
+            for (int i = 1; i <= Math.abs(distance); i++) {
+                numbers.add(first + Math.signum(distance) * i);
+            }
         }
-        for (int i = 1; i <= Math.abs(last - first); i++) {
-            numbers.add(first + Math.signum(last - first) * i);
+    }
+
+    /** A few characters can ask for any number of numbers. */
+    private void requireLength(double length) {
+        if (!(length >= 0 && length <= MAX_RANGE)) {
+            throw error("a range or a run of zeros must have from 0 to " + MAX_RANGE + " numbers");
         }
     }
 
     private double number() {
-        missing |= token.equals("NA") || token.startsWith("NA_");
+        boolean absent = token.equals("NA") || token.startsWith("NA_");
+        missing |= absent;
         String plain = token.replace("TRUE", "1").replace("FALSE", "0").replace("L", "");
         try {
-            double number = plain.startsWith("NA")
-                    ? Double.NaN
-                    : Double.parseDouble(plain.endsWith("Inf") ? plain + "inity" : plain);
+            double number = absent ? Double.NaN : Double.parseDouble(plain.endsWith("Inf") ? plain + "inity" : plain);
             advance();
             return number;
         } catch (NumberFormatException _) {

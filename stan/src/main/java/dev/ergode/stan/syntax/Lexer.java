@@ -80,7 +80,7 @@ public final class Lexer {
         }
         String name = source.text
                 .substring(at + INCLUDE.length(), end)
-                .replaceFirst("\\s+(//|/\\*).*", "")
+                .replaceFirst("\\s(//|/\\*).*", "")
                 .strip();
         Source included = includer.find(name.replaceFirst("^[\"<'](.*)[\">'];?$", "$1"), line);
         scan(new Span(included, 0, included.text.length()), depth + 1);

@@ -8,6 +8,8 @@ import java.util.List;
 final class TypeParser {
     private static final List<String> BOUNDS = List.of("lower", "upper", "offset", "multiplier");
 
+    private static final int MAX_DIMENSIONS = 32;
+
     private final Tokens tokens;
     private final ExpressionParser expressions;
 
@@ -103,7 +105,11 @@ final class TypeParser {
 
     private void sizes(List<Node> parts, boolean sized) {
         tokens.expect("[", "before the sizes");
+        int dimensions = 0;
         do {
+            if (++dimensions > MAX_DIMENSIONS) {
+                throw tokens.peek().span().error("an array may have at most " + MAX_DIMENSIONS + " dimensions", "");
+            }
             if (!sized && !tokens.at(",") && !tokens.at("]")) {
                 throw tokens.peek()
                         .span()
