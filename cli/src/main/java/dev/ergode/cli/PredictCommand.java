@@ -6,11 +6,9 @@ import dev.ergode.regression.Predictor;
 import dev.ergode.store.Json;
 import dev.ergode.table.Table;
 import java.io.PrintWriter;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.apache.commons.cli.Option;
 
@@ -50,12 +48,13 @@ final class PredictCommand implements Command {
         return Main.DONE;
     }
 
+    /** Row by row, since one JSON value of them all would take a kilobyte for each. */
     private static void printJson(Table table, List<Prediction> predictions, double level, PrintWriter out) {
-        List<Map<String, Object>> rows = new ArrayList<>();
+        out.print("{\"level\":" + level + ",\"predictions\":[");
         for (int i = 0; i < predictions.size(); i++) {
-            rows.add(fields(table, predictions, i));
+            out.print((i == 0 ? "\n" : ",\n") + Json.line(fields(table, predictions, i)));
         }
-        out.println(Json.write(new TreeMap<>(Map.of("level", level, "predictions", rows))));
+        out.println("\n]}");
     }
 
     private static void printCsv(Table table, List<Prediction> predictions, PrintWriter out) {

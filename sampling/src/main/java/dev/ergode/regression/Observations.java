@@ -27,8 +27,12 @@ final class Observations {
     }
 
     static Observations all(Table table, boolean expectDecimalCommas) {
-        int[] rows = new int[table.rows()];
-        Arrays.setAll(rows, row -> row);
+        return range(table, 0, table.rows(), expectDecimalCommas);
+    }
+
+    static Observations range(Table table, int first, int count, boolean expectDecimalCommas) {
+        int[] rows = new int[count];
+        Arrays.setAll(rows, row -> first + row);
         return new Observations(table, rows, expectDecimalCommas);
     }
 

@@ -12,6 +12,7 @@ import dev.ergode.numerics.RandomStream;
 import dev.ergode.numerics.Statistics;
 import dev.ergode.numerics.Team;
 import dev.ergode.sampling.Fit;
+import dev.ergode.sampling.Sampler;
 import dev.ergode.store.Json;
 import dev.ergode.table.Table;
 import java.nio.file.Path;
@@ -22,6 +23,8 @@ import java.util.List;
 /** Predicts new rows from the draws of a regression. A row's prediction depends on no other row. Thread-safe. */
 public final class Predictor {
     private static final int ROWS_AT_ONCE = 16;
+    /** The terms of all rows would take as much memory again as the table. */
+    private static final int ROWS_ENCODED = 4096;
 
     private final Family family;
     private final boolean intercept;
@@ -80,20 +83,17 @@ public final class Predictor {
 
     public List<Prediction> predict(Table table, double level, int threads) {
         require(level > 0 && level < 1, "the level must lie between 0 and 1, as 0.9 does, not " + level);
-        require(threads >= 1, "threads must be at least 1, not " + threads);
-        Observations data = Observations.all(table, decimalCommas);
-        List<double[]> terms = new ArrayList<>();
-        if (intercept) {
-            terms.add(new double[table.rows()]);
-            Arrays.fill(terms.getFirst(), 1);
-        }
-        for (Encoding encoding : encodings) {
-            encoding.forEachTerm(data, table.column(encoding.column()), terms::add);
-        }
+        Sampler.requireThreads(threads);
         Prediction[] predictions = new Prediction[table.rows()];
-        int batches = Math.ceilDiv(predictions.length, ROWS_AT_ONCE);
-        try (Team team = new Team(Math.min(threads, batches))) {
-            team.forEach(batches, batch -> predict(terms, batch * ROWS_AT_ONCE, (1 - level) / 2, predictions));
+        try (Team team = new Team(Math.min(threads, Math.ceilDiv(predictions.length, ROWS_AT_ONCE)))) {
+            for (int first = 0; first < predictions.length; first += ROWS_ENCODED) {
+                Prediction[] part = new Prediction[Math.min(ROWS_ENCODED, predictions.length - first)];
+                List<double[]> terms = terms(Observations.range(table, first, part.length, decimalCommas));
+                team.forEach(
+                        Math.ceilDiv(part.length, ROWS_AT_ONCE),
+                        batch -> predict(terms, batch * ROWS_AT_ONCE, (1 - level) / 2, part));
+                System.arraycopy(part, 0, predictions, first, part.length);
+            }
         }
         for (int row = 0; row < predictions.length; row++) {
             if (!Double.isFinite(predictions[row].mean())) {
@@ -102,6 +102,18 @@ public final class Predictor {
             }
         }
         return List.of(predictions);
+    }
+
+    private List<double[]> terms(Observations data) {
+        List<double[]> terms = new ArrayList<>();
+        if (intercept) {
+            terms.add(new double[data.rows.length]);
+            Arrays.fill(terms.getFirst(), 1);
+        }
+        for (Encoding encoding : encodings) {
+            encoding.forEachTerm(data, data.table.column(encoding.column()), terms::add);
+        }
+        return terms;
     }
 
     /** Of the rows that the model was fitted to. */

@@ -211,8 +211,11 @@ public final class Regression implements Serializable {
 
     private static Map<String, Object> describe(Table.Source source, int rows) {
         Map<String, Object> fields = new LinkedHashMap<>();
-        fields.put("path", source.path().toAbsolutePath().toString());
-        fields.put("path_as_given", source.path().toString());
+        // The rows of a stream or a cluster have no file to go back to.
+        if (!source.crc32c().isEmpty()) {
+            fields.put("path", source.path().toAbsolutePath().toString());
+            fields.put("path_as_given", source.path().toString());
+        }
         fields.put("crc32c", source.crc32c());
         fields.put("rows", rows);
         fields.put("decimal_commas", source.usesDecimalComma());

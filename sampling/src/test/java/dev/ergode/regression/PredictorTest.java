@@ -12,6 +12,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -59,6 +61,18 @@ class PredictorTest {
                 .hasMessageContaining("line 2, column \"site\": \"south\" is not one of the levels");
         assertThatThrownBy(() -> stored.predict(table("site,dose,age\nwest,1,3\n"), 0.9))
                 .hasMessageContaining("no column called \"income\"");
+    }
+
+    @Test
+    void eachRowOfALongTableGetsItsOwnPrediction() throws IOException {
+        RegressionModel model =
+                Regression.of("y").family(Family.LINEAR).on(table("x,y\n1,1.01\n2,1.99\n3,2.99\n4,4.01\n"));
+        Predictor predictor = model.predictor(Sampler.nuts().seed(1).draws(10).sample(model));
+        String rows = IntStream.range(0, 9000).mapToObj(x -> x + "\n").collect(Collectors.joining("", "x\n", ""));
+        List<Prediction> all = predictor.predict(table(rows), 0.9);
+        for (int x : new int[] {0, 4095, 4096, 8999}) {
+            assertThat(predictor.predict(table("x\n" + x + "\n"), 0.9)).containsExactly(all.get(x));
+        }
     }
 
     @Test
