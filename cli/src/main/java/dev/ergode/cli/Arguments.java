@@ -99,7 +99,7 @@ final class Arguments {
     }
 
     Path operand(int index) {
-        return Path.of(operands().get(index));
+        return place(operands().get(index), "an argument");
     }
 
     boolean has(Option option) {
@@ -128,19 +128,25 @@ final class Arguments {
     }
 
     Optional<Integer> integer(Option option) {
-        return value(option, "a whole number", Integer::valueOf);
+        return value(option, "a whole number below 2^31", Integer::valueOf);
     }
 
     Optional<Long> longInteger(Option option) {
-        return value(option, "a whole number", Long::valueOf);
+        return value(option, "a whole number below 2^63", Long::valueOf);
     }
 
     Optional<Double> number(Option option) {
-        return value(option, "a number", Double::valueOf);
+        return value(option, "a number", text -> Answers.number(text).orElseThrow(IllegalArgumentException::new));
     }
 
     Optional<Path> path(Option option) {
-        return value(option, "a path", Path::of);
+        return text(option).map(text -> place(text, "--" + option.getLongOpt()));
+    }
+
+    /** An empty word would mean the current folder, but is more likely a shell's variable that was never set. */
+    private static Path place(String word, String role) {
+        InputException.require(!word.isEmpty(), role + " is empty, but should name a file or a folder");
+        return Path.of(word);
     }
 
     Optional<Duration> duration(Option option) {
@@ -168,7 +174,7 @@ final class Arguments {
             return text.map(parser);
         } catch (IllegalArgumentException e) {
             throw new InputException(
-                    "--" + option.getLongOpt() + " takes " + expected + ", not \"" + text.orElse("") + "\"", e);
+                    "--" + option.getLongOpt() + " takes " + expected + ", not " + Words.quote(text.orElse("")), e);
         }
     }
 }

@@ -13,6 +13,7 @@ import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -72,7 +73,7 @@ public final class Main {
         }
     }
 
-    static int run(PrintWriter out, PrintWriter err, String... words) {
+    public static int run(PrintWriter out, PrintWriter err, String... words) {
         return run(Cluster.NONE, out, err, words);
     }
 
@@ -82,6 +83,12 @@ public final class Main {
             return out.checkError() ? fail(err, "cannot write the result to standard output", FAILED) : status;
         } catch (InputException e) {
             return fail(err, e.getMessage(), BAD_INPUT);
+        } catch (InvalidPathException e) {
+            return fail(
+                    err,
+                    Words.quote(e.getInput())
+                            + " cannot be the name of a file here. If it has accents, set LC_ALL=C.UTF-8",
+                    BAD_INPUT);
         } catch (SamplingException e) {
             return fail(err, e.getMessage(), FAILED);
         } catch (UncheckedIOException e) {
@@ -110,7 +117,7 @@ public final class Main {
         return DONE;
     }
 
-    private static Command command(String name) {
+    static Command command(String name) {
         List<String> names = new ArrayList<>();
         for (Command command : COMMANDS) {
             if (command.usage().name().equals(name)) {

@@ -11,6 +11,7 @@ import dev.ergode.polytope.Polytope;
 import dev.ergode.polytope.Volume;
 import dev.ergode.sampling.Sampler;
 import dev.ergode.store.Json;
+import dev.ergode.store.WholeFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -147,7 +148,7 @@ final class PolytopeCommand implements Command {
                                         + volume.seed() + ").");
         arguments.path(OutputOptions.OUTPUT).ifPresent(folder -> {
             try {
-                Files.writeString(Files.createDirectories(folder).resolve("volume.json"), json + "\n");
+                WholeFile.write(Files.createDirectories(folder).resolve("volume.json"), json + "\n");
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

@@ -70,18 +70,10 @@ final class RegressCommand implements Command {
     @Override
     public int run(Arguments arguments, Console console) {
         Family family = arguments.choice(FAMILY, Family.class).orElse(Family.LOGISTIC);
+        Regression regression = regression(arguments).family(family);
         if (arguments.has(OnlineOptions.ONLINE)) {
-            List<Option> unused = new ArrayList<>(SamplerOptions.OPTIONS);
-            unused.removeAll(List.of(OutputOptions.OUTPUT, OutputOptions.SEED));
-            unused.addAll(List.of(
-                    ClusterOptions.BY,
-                    ClusterOptions.SHARDED,
-                    ACCURACY,
-                    RunOptions.DRAWS,
-                    RunOptions.UNTIL_ESS,
-                    FitPrinter.ALL));
-            arguments.refuse(unused, "cannot go with --online, which has one chain and tunes it");
-            return OnlineOptions.start(regression(arguments).family(family), arguments, console);
+            arguments.refuse(notForOnline(), "cannot go with --online, which has one chain and tunes it");
+            return OnlineOptions.start(regression, arguments, console);
         }
         arguments.refuse(List.of(OnlineOptions.EVERY, OnlineOptions.FIRST_ROWS), "goes with --online");
         InputException.require(
@@ -90,17 +82,29 @@ final class RegressCommand implements Command {
         if (arguments.has(ClusterOptions.SHARDED) || arguments.has(ClusterOptions.BY)) {
             arguments.refuse(List.of(ACCURACY, TableOptions.DECIMAL), "is for a table on one machine");
             return arguments.has(ClusterOptions.SHARDED)
-                    ? ClusterOptions.sharded(regression(arguments).family(family), tuned, arguments, console)
-                    : ClusterOptions.byGroup(regression(arguments).family(family), tuned, arguments, console);
+                    ? ClusterOptions.sharded(regression, tuned, arguments, console)
+                    : ClusterOptions.byGroup(regression, tuned, arguments, console);
         }
         if (console.threads() > 1) {
             Thread.ofPlatform().daemon().start(() -> Likelihood.rehearse(family));
         }
-        Regression regression = regression(arguments).family(family);
         RegressionModel model = regression.on(TableOptions.read(arguments.operand(0), arguments));
         Sampler sampler = arguments.has(ACCURACY) ? byRule(tuned, regression, arguments, console) : tuned;
         model.notes().forEach(console::warn);
         return RunOptions.sample(sampler, model, arguments, console);
+    }
+
+    private static List<Option> notForOnline() {
+        List<Option> options = new ArrayList<>(SamplerOptions.OPTIONS);
+        options.removeAll(List.of(OutputOptions.OUTPUT, OutputOptions.SEED));
+        options.addAll(List.of(
+                ClusterOptions.BY,
+                ClusterOptions.SHARDED,
+                ACCURACY,
+                RunOptions.DRAWS,
+                RunOptions.UNTIL_ESS,
+                FitPrinter.ALL));
+        return options;
     }
 
     /** Reads the table again, so that no ordinary run has to keep it while it samples. */

@@ -251,13 +251,14 @@ class CommandsTest {
             regress DATA --response lable        | the nearest: "label"
             REGRESS --chain 2                    | did you mean --chains?
             REGRESS --chains 0                   | chains must be from 1
-            REGRESS --draws many                 | --draws takes a whole number, not "many"
+            REGRESS --draws many                 | --draws takes a whole number below 2^31, not "many"
             REGRESS --draws                      | --draws needs a value
             REGRESS --seed 2                     | --seed is given more than once
             REGRESS --family probit              | logistic, linear, poisson
             REGRESS --prior-sd -1                | must be a positive number
             REGRESS --time-limit soon            | a time such as 90s
             REGRESS --variables beta             | no variable called beta
+            REGRESS --prior-sd 2f                | --prior-sd takes a number
             summary RUN                          | does not exist
             resume .                             | is not a run folder
             """)
