@@ -174,6 +174,7 @@
       <modules>
         <module>spark</module>
         <module>browser</module>
+        <module>fuzz</module>
       </modules>
     </profile>
     <profile>
