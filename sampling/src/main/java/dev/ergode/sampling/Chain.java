@@ -1,9 +1,7 @@
 package dev.ergode.sampling;
 
-import dev.ergode.adaptation.Start;
 import dev.ergode.dynamics.Kernel;
 import dev.ergode.dynamics.Method;
-import dev.ergode.dynamics.Metric;
 import dev.ergode.dynamics.Transition;
 import dev.ergode.model.Batch;
 import dev.ergode.model.Point;
@@ -12,7 +10,6 @@ import dev.ergode.numerics.RandomStream;
 import dev.ergode.store.StateReader;
 import dev.ergode.store.StateWriter;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -23,10 +20,6 @@ import org.jspecify.annotations.Nullable;
  * ends. So it can be saved between any two gradients, and a restored chain repeats the transition exactly.
  */
 final class Chain {
-    // In more dimensions the paths cost more, and one end differs from another by chance.
-    private static final int SEARCHED_DIMENSIONS = 30;
-    private static final int OTHER_PATHS = 7;
-
     final Recorder recorder;
     final ErrorTally errors = new ErrorTally();
     private final int index;
@@ -79,55 +72,10 @@ final class Chain {
             return;
         }
         random.restore(savedRandom);
-        long[] evaluations = {0};
-        Batch counted = (points, count) -> {
-            batch.evaluate(points, count);
-            evaluations[0] += count;
-            Arrays.stream(points, 0, count).forEach(point -> point.divide(settings.temperature));
-        };
-        Start search = new Start(counted, random, current.dimension());
-        Faults.start(potential, settings.starts, index, counted, random, current);
-        boolean confined = potential.walls().isPresent();
-        Metric metric = confined ? roundMetric(counted) : firstMetric(search, counted);
-        double acceptance =
-                Objects.requireNonNullElse(settings.targetAcceptance, Method.NUTS.acceptance(current.dimension()));
-        double step = warmup.hasFirstStep() || potential.isFlat()
-                ? 1
-                : search.stepSize(current, warmup.geometry(metric), acceptance);
-        ladder.start(metric, step, confined);
-        gradients = evaluations[0];
+        gradients = new Outset(potential, settings, random, batch).start(index, ladder);
         started = true;
         savedRandom = random.save();
         finishIfTuned();
-    }
-
-    /** A round polytope has unit scale. That counts as a fit, which limits the step where f is nearly flat. */
-    private Metric roundMetric(Batch batch) {
-        if (potential.needsGradientCheck()) {
-            Faults.requireGradient(potential, batch, current, random);
-        }
-        return Metric.diagonal(Metric.unit(current.dimension()).scales(), true);
-    }
-
-    /** Also moves the chain into the bulk of the density, unless it was told where to start. */
-    private Metric firstMetric(Start search, Batch counted) {
-        boolean byGradient = settings.method != Method.RWM;
-        Metric metric = Metric.unit(current.dimension());
-        if (byGradient && settings.starts.isEmpty()) {
-            if (potential.needsGradientCheck()) {
-                Faults.requireGradient(potential, counted, current, random);
-            }
-            int otherPaths = potential.isUnimodal() || current.dimension() > SEARCHED_DIMENSIONS ? 0 : OTHER_PATHS;
-            metric = search.descend(current, otherPaths, position -> potential.guess(random, position));
-        } else if (byGradient) {
-            metric = Start.metricAt(current);
-        }
-        metric = settings.adaptMetric ? metric : Metric.unit(current.dimension());
-        if (settings.inverseMetric != null) {
-            metric = Metric.diagonal(
-                    Arrays.stream(settings.inverseMetric).map(Math::sqrt).toArray(), false);
-        }
-        return metric;
     }
 
     /** The next point to evaluate. */
