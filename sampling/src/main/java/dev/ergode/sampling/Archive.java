@@ -4,6 +4,7 @@ import dev.ergode.draws.ChainFile;
 import dev.ergode.draws.ChainFile.Mark;
 import dev.ergode.draws.Draws;
 import dev.ergode.draws.StanCsv;
+import dev.ergode.store.Cadence;
 import dev.ergode.store.RunFolder;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -16,14 +17,11 @@ import java.util.function.Supplier;
  * the files back to that checkpoint and draws the rest again; so a kill at any moment loses nothing but time.
  */
 final class Archive implements AutoCloseable {
-    private static final long CHECKPOINT_NANOS = 2_000_000_000L;
-    private static final int WORK_PER_CHECKPOINT_COST = 100;
-
     private final RunFolder folder;
     private final List<Chain> chains;
     private final Map<String, Object> model;
     private final List<ChainFile> files = new ArrayList<>();
-    private long nextCheckpoint;
+    private Cadence cadence = new Cadence();
 
     Archive(RunFolder folder, List<Chain> chains, Map<String, Object> model) {
         this.folder = folder;
@@ -63,18 +61,17 @@ final class Archive implements AutoCloseable {
                             StanCsv.header(manifest.settings().stanConfiguration(i), columns));
             chain.recorder.attach(files.get(i), chain.draws(), Draws.MEMORY_BUDGET / chains.size());
         }
-        nextCheckpoint = System.nanoTime() + CHECKPOINT_NANOS;
+        cadence = new Cadence();
     }
 
-    /** Saves a checkpoint every two seconds, or more rarely if that would take over 1% of the time. */
+    /** Saves a checkpoint if one is due. */
     void keepUp(Supplier<Manifest> manifest) throws IOException {
         long began = System.nanoTime();
-        if (began - nextCheckpoint >= 0) {
+        if (cadence.isDue()) {
             Manifest now = manifest.get();
             checkpoint(now.draws());
             folder.writeManifest(now.toJson(model));
-            long ended = System.nanoTime();
-            nextCheckpoint = ended + Math.max(CHECKPOINT_NANOS, WORK_PER_CHECKPOINT_COST * (ended - began));
+            cadence.savedSince(began);
         }
     }
 

@@ -13,6 +13,7 @@ import dev.ergode.numerics.Team;
 import dev.ergode.store.RunFolder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -118,12 +119,19 @@ public final class Ensemble {
                 .toList();
         Path output = sampler.output;
         try (Team team = new Team(Math.min(threads(), chains))) {
+            for (int chain = 0; output != null && chain < chains; chain++) {
+                Files.deleteIfExists(RunFolder.chainFile(output, chain));
+            }
             team.forEach(chains, chain -> fill(recorders.get(chain), chain, draws, source, recorded, selection));
             Gaps gaps = recorders.stream().map(recorder -> recorder.gaps).reduce(Gaps.NONE, Gaps::plus);
             double seconds = Math.rint(clock.elapsed() / 1e6) / 1e3;
             Manifest manifest =
                     Manifest.ofDraws(recorded, selection.facts(potential), draws, gradients, seconds, gaps, origin);
             keeper.use(manifest.toJson(potential.description()));
+            // The files come after their facts: without those, some of them would pass for another program's whole run.
+            for (int chain = 0; output != null && chain < chains; chain++) {
+                recorders.get(chain).moveFile(RunFolder.chainFile(output, chain));
+            }
             return new Fit(
                     manifest,
                     new Draws(
@@ -138,7 +146,7 @@ public final class Ensemble {
 
     private void fill(Recorder recorder, int chain, int draws, Source source, Settings recorded, Selection selection) {
         Path output = sampler.output;
-        try (ChainFile file = output == null ? null : new ChainFile(RunFolder.chainFile(output, chain))) {
+        try (ChainFile file = output == null ? null : new ChainFile(RunFolder.unfinishedChainFile(output, chain))) {
             if (file != null) {
                 file.open(draws, StanCsv.header(recorded.stanConfiguration(chain), Selection.columns(selection.names)));
                 recorder.attach(file, 0, Draws.MEMORY_BUDGET / recorded.chains);

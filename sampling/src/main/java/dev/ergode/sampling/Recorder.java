@@ -12,6 +12,9 @@ import dev.ergode.store.StateReader;
 import dev.ergode.store.StateWriter;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
@@ -127,6 +130,12 @@ final class Recorder {
         if (file != null) {
             file.flush();
         }
+    }
+
+    /** Once the file is closed. */
+    void moveFile(Path to) throws IOException {
+        Files.move(Objects.requireNonNull(file).path(), to, StandardCopyOption.ATOMIC_MOVE);
+        file = new ChainFile(to);
     }
 
     /** The draws so far. Those in a file must have been flushed. */

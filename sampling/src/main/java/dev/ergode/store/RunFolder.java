@@ -12,14 +12,17 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Predicate;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.CheckedOutputStream;
@@ -111,25 +114,32 @@ public final class RunFolder implements AutoCloseable {
     public static void requireUnused(Path path) {
         InputException.require(
                 !Files.exists(path) || Files.isDirectory(path), path + " is a file; the output must be a folder");
-        if (!holdsOnly(path.toFile(), Set.of(CHECKPOINTS))
-                || !holdsOnly(checkpoints(path).toFile(), Set.of(LOCK, UNFINISHED, ATTACHMENT))) {
+        if (!holdsOnly(path.toFile(), CHECKPOINTS::equals)
+                || !holdsOnly(
+                        checkpoints(path).toFile(),
+                        name -> name.equals(LOCK) || name.equals(ATTACHMENT) || name.endsWith(UNFINISHED))) {
             throw new InputException(
                     path + " is not empty, and nothing in it will be overwritten. Choose another output"
                             + " folder or, if it holds a run, continue that with: " + resumeCommand(path));
         }
     }
 
-    private static boolean holdsOnly(File folder, Set<String> allowed) {
+    private static boolean holdsOnly(File folder, Predicate<String> allowed) {
         // In this order, since another process may make the folder at any moment, and none removes it.
         if (!folder.exists()) {
             return true;
         }
         String[] names = folder.list();
-        return names != null && allowed.containsAll(Set.of(names));
+        return names != null && Arrays.stream(names).allMatch(allowed);
     }
 
     public static Path checkpoints(Path path) {
         return path.resolve(CHECKPOINTS);
+    }
+
+    /** The state that a run resumes from. */
+    public static Path checkpoint(Path path) {
+        return checkpoints(path).resolve(CHECKPOINT);
     }
 
     public static boolean hasManifest(Path path) {
@@ -183,9 +193,13 @@ public final class RunFolder implements AutoCloseable {
         }
     }
 
-    public static IOException cannotWrite(Path folder, Exception cause) {
+    public static IOException cannotWrite(Path folder, Exception failure) {
+        Throwable cause = failure instanceof UncheckedIOException ? failure.getCause() : failure;
+        // That exception names only the file.
+        String reason = Objects.requireNonNull(cause).getMessage()
+                + (cause instanceof AccessDeniedException ? ": permission denied" : "");
         return new IOException(
-                "cannot write to " + folder + ": " + cause.getMessage() + ". Once that is put right, continue with: "
+                "cannot write to " + folder + ": " + reason + ". Once that is put right, continue with: "
                         + resumeCommand(folder),
                 cause);
     }
@@ -198,6 +212,11 @@ public final class RunFolder implements AutoCloseable {
     /** The draws of a chain, counting from 0. */
     public static Path chainFile(Path folder, int chain) {
         return folder.resolve("chain-" + (chain + 1) + ".csv");
+    }
+
+    /** Where such draws wait, out of every reader's sight, if they are of use only once all are there. */
+    public static Path unfinishedChainFile(Path folder, int chain) {
+        return checkpoints(folder).resolve("chain-" + (chain + 1) + "-" + UNFINISHED);
     }
 
     public Path path() {
@@ -257,7 +276,7 @@ public final class RunFolder implements AutoCloseable {
 
     private static InputException damaged(Path path, Path file) {
         return new InputException(file + " is missing or has changed since the run wrote it. Restore it, or delete "
-                + checkpoints(path).resolve(CHECKPOINT) + " so that resume draws everything again from the seed");
+                + checkpoint(path) + " so that resume draws everything again from the seed");
     }
 
     private static boolean isIntact(File file) throws IOException {

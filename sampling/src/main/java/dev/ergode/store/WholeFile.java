@@ -2,6 +2,7 @@ package dev.ergode.store;
 
 import dev.ergode.model.InputException;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,6 +29,11 @@ public final class WholeFile {
                     .resolve(".ergode-" + ProcessHandle.current().pid() + "-" + System.nanoTime() + ".tmp");
             try {
                 writer.use(unfinished);
+                // Some file systems report a full disk only now, and a power cut could leave the name without the
+                // bytes.
+                try (RandomAccessFile written = new RandomAccessFile(unfinished.toFile(), "r")) {
+                    written.getFD().sync();
+                }
                 Files.move(unfinished, target, StandardCopyOption.ATOMIC_MOVE);
             } finally {
                 Files.deleteIfExists(unfinished);
