@@ -1,22 +1,25 @@
 package dev.ergode.regression;
 
+import dev.ergode.model.InputException;
+import dev.ergode.model.Words;
 import dev.ergode.numerics.Kernels;
 import dev.ergode.online.OnlineSampler;
 import dev.ergode.sampling.Status;
+import dev.ergode.store.Cadence;
 import dev.ergode.store.Json;
 import dev.ergode.store.RunFolder;
 import dev.ergode.table.RowReader;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** The folder of an online run: its manifest, its checkpoint, and the log of its rows. */
 final class OnlineArchive implements AutoCloseable {
     static final String KIND = "online";
-    private static final long CHECKPOINT_NANOS = 2_000_000_000L;
-    private static final int WORK_PER_CHECKPOINT_COST = 100;
 
     final RunFolder folder;
     final RowLog log;
@@ -24,7 +27,7 @@ final class OnlineArchive implements AutoCloseable {
     private final Map<String, Object> fields = new LinkedHashMap<>();
     private final double earlierSeconds;
     private final long began = System.nanoTime();
-    private long nextCheckpoint = began + CHECKPOINT_NANOS;
+    private final Cadence cadence = new Cadence();
     private int savedRows;
 
     private OnlineArchive(RunFolder folder, double earlierSeconds) {
@@ -71,9 +74,21 @@ final class OnlineArchive implements AutoCloseable {
         fields.put("kernels", Kernels.best().name());
     }
 
+    /** A log that has lost rows would have others taken in their place. */
+    void requireLogged(int rows, Consumer<String> notes) throws IOException {
+        int logged = log.count();
+        if (logged < rows) {
+            String loss = log.file() + " is damaged: it had " + Words.count(rows, "row") + ", and has " + logged;
+            Path state = RunFolder.checkpoint(folder.path());
+            InputException.require(
+                    !Files.exists(state), loss + ". Restore it, or delete " + state + " to go on from those");
+            notes.accept(loss + ". The run goes on from those");
+        }
+    }
+
     /** Whether there is something to save, and the last saving took under 1% of the time since. */
     boolean isDue(OnlineSampler<?> sampler) {
-        return sampler.size() > savedRows && System.nanoTime() - nextCheckpoint >= 0;
+        return sampler.size() > savedRows && cadence.isDue();
     }
 
     /** The rows reach the disk before the state that counts them. */
@@ -82,8 +97,7 @@ final class OnlineArchive implements AutoCloseable {
         log.sync();
         folder.writeCheckpoint(sampler::save);
         savedRows = sampler.size();
-        long end = System.nanoTime();
-        nextCheckpoint = end + Math.max(CHECKPOINT_NANOS, WORK_PER_CHECKPOINT_COST * (end - start));
+        cadence.savedSince(start);
     }
 
     /** @param posterior the facts of the draws in the folder, or none while those are out of date */

@@ -172,8 +172,8 @@ public final class OnlineRegression implements Cloneable {
         if (output != null) {
             RunFolder.requireUnused(output);
         }
-        try (OnlineRun run = new OnlineRun(
-                new OnlineSettings(options, chosen, every == 0 ? 100 : every, lead, mark), hooks(), output)) {
+        OnlineSettings settings = new OnlineSettings(options, chosen, every == 0 ? 100 : every, lead, mark);
+        try (OnlineRun run = new OnlineRun(settings, hooks(), output)) {
             return run.start(source, in);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -1,5 +1,6 @@
 package dev.ergode.regression;
 
+import dev.ergode.draws.ChainFile;
 import dev.ergode.model.InputException;
 import dev.ergode.model.SamplingException;
 import dev.ergode.model.Words;
@@ -11,7 +12,6 @@ import dev.ergode.store.Json;
 import dev.ergode.store.RunFolder;
 import dev.ergode.table.RowReader;
 import dev.ergode.table.Tabulator;
-import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
@@ -23,12 +23,12 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a stream through an online regression, once. Whatever ends it, the rows before are reported and saved. */
 final class OnlineRun implements AutoCloseable {
     private static final String COMMAND = "regress --online";
-    private static final int BUFFER_BYTES = 1 << 16;
 
     private final OnlineSettings settings;
     private final OnlineRegression.Hooks hooks;
@@ -51,7 +51,7 @@ final class OnlineRun implements AutoCloseable {
     }
 
     OnlineRegression.Result start(Path source, InputStream stream) throws IOException {
-        try (InputStream in = patient(stream)) {
+        try (InputStream in = wholeLines(source, stream)) {
             RowReader reader = RowReader.open(source, in, settings.lead());
             reader.notes().forEach(hooks.notes());
             return run(reader.header(), new Feed(reader, null, false, hooks.notes()));
@@ -63,7 +63,8 @@ final class OnlineRun implements AutoCloseable {
     OnlineRegression.Result resume(Path run, Json manifest, Path source, InputStream stream, boolean mustRepeat)
             throws IOException {
         archive = OnlineArchive.reopen(run, settings, manifest);
-        try (InputStream in = patient(stream)) {
+        archive.requireLogged(manifest.get("rows").integer(), hooks.notes());
+        try (InputStream in = wholeLines(source, stream)) {
             RowReader reader = RowReader.reopen(source, in, OnlineArchive.header(manifest));
             try (Feed feed = new Feed(reader, archive.log, mustRepeat, hooks.notes())) {
                 return run(reader.header(), feed);
@@ -71,8 +72,13 @@ final class OnlineRun implements AutoCloseable {
         }
     }
 
-    private InputStream patient(InputStream stream) {
-        return new BufferedInputStream(new PatientInput(stream, this::pause), BUFFER_BYTES);
+    private InputStream wholeLines(Path source, InputStream stream) {
+        return new WholeLines(
+                new PatientInput(stream, this::pause),
+                () -> hooks.notes()
+                        .accept("the last line of " + source
+                                + " has no line end, so it may be half written, and is not taken."
+                                + " If it is whole, end it with a line break and resume"));
     }
 
     private boolean pause() throws IOException {
@@ -109,6 +115,15 @@ final class OnlineRun implements AutoCloseable {
         }
         fitting = new Fitting(encoder, sampler, settled);
         writeManifest(Status.RUNNING, Map.of());
+        try {
+            takeAll(sampler, encoder, terms);
+            return finish(fitting);
+        } catch (IOException | ChainFile.WriteFailure e) {
+            throw RunFolder.cannotWrite(Objects.requireNonNull(output), e);
+        }
+    }
+
+    private void takeAll(OnlineSampler<double[]> sampler, RowEncoder encoder, TermSource terms) throws IOException {
         // The first rows have left the stream, so they are taken even after a stop.
         while ((!lead.isEmpty() || !mustStop()) && terms.hasNext()) {
             sampler.add(terms.next());
@@ -121,7 +136,6 @@ final class OnlineRun implements AutoCloseable {
             }
             keepUp();
         }
-        return finish(fitting);
     }
 
     /** The next row; or null at the end, at a stop, or once a row has been bad. */

@@ -80,6 +80,17 @@ final class RowLog implements AutoCloseable {
         return new Reader();
     }
 
+    /** The whole rows. */
+    int count() throws IOException {
+        try (Reader rows = reader()) {
+            int count = 0;
+            while (rows.next() != null) {
+                count++;
+            }
+            return count;
+        }
+    }
+
     /** Adds a row. The first cuts the file to the bytes that stand. */
     void append(List<String> cells, long standing) throws IOException {
         if (out == null) {

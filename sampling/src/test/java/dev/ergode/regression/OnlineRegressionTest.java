@@ -23,6 +23,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -203,6 +204,45 @@ class OnlineRegressionTest {
                 .isEqualTo(unbroken());
         assertThat(OnlineRegression.resuming()
                         .resume(run, InputStream.nullInputStream())
+                        .last()
+                        .toJson())
+                .isEqualTo(unbroken());
+    }
+
+    @Test
+    void aLineThatIsStillBeingWrittenIsNoRow() throws IOException {
+        List<String> lines = linear(row -> 100 + Math.sin(row));
+        String text = String.join("\n", lines) + "\n";
+        String half = text.substring(0, text.indexOf(lines.get(150)) + "16,9".length());
+        Path file = Files.writeString(folder.resolve("table.csv"), half);
+        Path run = folder.resolve("run");
+        List<String> notes = new ArrayList<>();
+        OnlineRegression online =
+                Regression.of("y").family(Family.LINEAR).online().seed(1);
+        assertThat(online.onNote(notes::add).output(run).run(file).last().rows())
+                .isEqualTo(149);
+        assertThat(notes).singleElement().asString().contains("no line end");
+        assertThat(online.run(new ByteArrayInputStream(half.getBytes(StandardCharsets.UTF_8)))
+                        .last()
+                        .rows())
+                .isEqualTo(149);
+
+        Files.writeString(file, text);
+        assertThat(OnlineRegression.resuming().resume(run).last().toJson())
+                .isEqualTo(online.run(stream(lines)).last().toJson());
+    }
+
+    @Test
+    void noOtherRowsAreTakenInPlaceOfThoseThatTheLogHasLost() throws IOException {
+        ONLINE.output(folder).run(stream(LINES.subList(0, 151)));
+        Path log = folder.resolve("checkpoints/rows.bin");
+        byte[] whole = Files.readAllBytes(log);
+        Files.write(log, Arrays.copyOf(whole, whole.length - 1));
+        assertThatThrownBy(() -> OnlineRegression.resuming().resume(folder, stream(from(152))))
+                .hasMessageContaining("rows.bin is damaged: it had 150 rows, and has 149");
+        Files.delete(folder.resolve("checkpoints/state.bin"));
+        assertThat(OnlineRegression.resuming()
+                        .resume(folder, stream(LINES))
                         .last()
                         .toJson())
                 .isEqualTo(unbroken());
