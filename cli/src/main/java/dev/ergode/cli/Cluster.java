@@ -4,6 +4,7 @@ import dev.ergode.model.InputException;
 import dev.ergode.program.Program;
 import dev.ergode.regression.Regression;
 import dev.ergode.regression.ShardedPosterior;
+import dev.ergode.regression.ShardedRegression;
 import dev.ergode.sampling.Sampler;
 import dev.ergode.study.Evaluator;
 import java.nio.file.Path;
@@ -25,6 +26,11 @@ public interface Cluster {
     /** One regression on a table that is spread over the cluster. */
     default ShardedPosterior shard(Regression regression, String table) {
         throw new InputException("--sharded needs a cluster: run ergode-spark.jar through spark-submit");
+    }
+
+    /** The same for a stored run. */
+    default ShardedPosterior shard(ShardedRegression stored, String table) {
+        throw new InputException("a sharded run goes on only on a cluster: run ergode-spark.jar through spark-submit");
     }
 
     /** A regression for each value of a column, each in its own folder. Returns what each gave, for {@code groups.json}. */

@@ -9,6 +9,8 @@ import dev.ergode.posterior.Correction;
 import dev.ergode.program.Program;
 import dev.ergode.regression.OnlineRegression;
 import dev.ergode.regression.Regression;
+import dev.ergode.regression.ShardedPosterior;
+import dev.ergode.regression.ShardedRegression;
 import dev.ergode.sampling.Sampler;
 import dev.ergode.stan.StanData;
 import dev.ergode.stan.StoredModel;
@@ -76,15 +78,21 @@ final class ResumeCommand implements Command {
 
     private static int resumeDraws(Path folder, Arguments arguments, Console console) {
         Sampler sampler = RunOptions.configure(Sampler.nuts(), arguments, console);
-        Potential model = model(folder, arguments);
+        Potential model = model(folder, arguments, console.cluster());
         arguments.refuse(FOR_STUDIES, "is for a study, and " + folder + " holds draws");
         arguments.refuse(FOR_POSTERIORS, "is for a run of infer");
         InputException.require(arguments.program().isEmpty(), folder + " holds draws, and runs no command");
         model.notes().forEach(console::warn);
-        return RunOptions.run(sampler, arguments, console, ready -> ready.resume(folder, model));
+        // A sharded run's chains stay here, and only its gradients travel.
+        Console place = model instanceof ShardedPosterior ? console.withoutCluster() : console;
+        return RunOptions.run(sampler, arguments, place, ready -> ready.resume(folder, model));
     }
 
-    private static Potential model(Path folder, Arguments arguments) {
+    private static Potential model(Path folder, Arguments arguments, Cluster cluster) {
+        if (ShardedRegression.isIn(folder)) {
+            ShardedRegression stored = ShardedRegression.reopen(folder);
+            return cluster.shard(stored, arguments.text(DATA).orElse(stored.source()));
+        }
         if (Body.isIn(folder)) {
             arguments.refuse(List.of(DATA), "is not needed: the run holds its polytope");
             return Body.reopen(folder).uniform();

@@ -10,6 +10,8 @@ import dev.ergode.numerics.Matrix;
 import dev.ergode.numerics.RandomStream;
 import dev.ergode.numerics.Team;
 import dev.ergode.sampling.Sampler;
+import dev.ergode.store.StateReader;
+import dev.ergode.store.StateWriter;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -26,29 +28,42 @@ public final class ShardedPosterior implements Potential {
     private static final double DIFFERENCE = 1e-6;
     private static final double AT_MODE = 0.1;
 
+    private final RegressionModel model;
     private final StandardPrior prior;
+    private final ShardedRegression plan;
     private final ShardedRegression.Round round;
     private final double[] mode;
-    private final Cholesky curvature;
     private final Matrix spread;
     private long rows = -1;
     private long rounds;
 
-    ShardedPosterior(StandardPrior prior, ShardedRegression.Round ofSample, ShardedRegression.Round round) {
-        this.prior = prior;
+    /** @param saved the frame that an earlier one {@linkplain #attachment kept}, or nothing to find one */
+    ShardedPosterior(ShardedRegression plan, RowEncoder encoder, ShardedRegression.Round round, byte[] saved) {
+        this.plan = plan;
+        this.model = encoder.model;
+        this.prior = encoder.prior;
         this.round = round;
         mode = new double[prior.dimension()];
-        curvature = new Cholesky(mode.length);
+        if (saved.length > 0) {
+            spread = Matrix.byRows(mode.length, mode.length);
+            StateReader.fromBytes(saved, in -> {
+                rows = in.readLong();
+                in.readDoubles(mode);
+                in.readMatrix(spread);
+            });
+            return;
+        }
+        Cholesky curvature = new Cholesky(mode.length);
         // The sample's mode costs no round, and leaves only a few steps.
-        descend(ofSample);
+        descend(plan.roundOfSample(), curvature);
         rows = -1;
         rounds = 0;
-        descend(round);
+        descend(round, curvature);
         spread = curvature.inverseOfLower();
     }
 
     /** Newton's method. One round gives the Hessian by differences, and one more tries several lengths of the step. */
-    private void descend(ShardedRegression.Round source) {
+    private void descend(ShardedRegression.Round source, Cholesky curvature) {
         int dimension = mode.length;
         for (int step = 0; step < MOST_NEWTON_STEPS; step++) {
             Point[] near =
@@ -157,9 +172,18 @@ public final class ShardedPosterior implements Potential {
 
     @Override
     public void constrain(double[] x, double[] values) {
+        prior.constrain(standard(x), values);
+    }
+
+    @Override
+    public void check(double[] x) {
+        model.check(standard(x));
+    }
+
+    private double[] standard(double[] x) {
         double[] standard = mode.clone();
         spread.addRows(x, standard);
-        prior.constrain(standard, values);
+        return standard;
     }
 
     @Override
@@ -182,6 +206,17 @@ public final class ShardedPosterior implements Potential {
     @Override
     public Map<String, Object> description() {
         return prior.description();
+    }
+
+    /** With this a run can go on however the table is then partitioned, which changes the sample that would be drawn. */
+    @Override
+    public byte[] attachment() {
+        return StateWriter.toBytes(out -> {
+            plan.write(out);
+            out.writeLong(rows());
+            out.writeDoubles(mode);
+            out.writeMatrix(spread);
+        });
     }
 
     @Override

@@ -3,16 +3,25 @@ package dev.ergode.regression;
 import dev.ergode.glm.Design;
 import dev.ergode.glm.Family;
 import dev.ergode.glm.Likelihood;
+import dev.ergode.model.InputException;
 import dev.ergode.numerics.Kernels;
 import dev.ergode.numerics.Team;
+import dev.ergode.store.RunFolder;
+import dev.ergode.store.StateReader;
+import dev.ergode.store.StateWriter;
 import dev.ergode.table.RowReader;
+import dev.ergode.table.Table;
 import dev.ergode.table.Tabulator;
+import java.io.IOException;
 import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.stream.IntStream;
 
 /**
@@ -28,6 +37,9 @@ public final class ShardedRegression implements Serializable {
     private final String source;
     private final List<String> header;
     private final List<List<String>> sample;
+
+    /** That of a stored run's posterior, or nothing. */
+    private byte[] frame = new byte[0];
 
     /** Evaluates every shard at some points, and returns their results in a fixed order. */
     @FunctionalInterface
@@ -83,6 +95,63 @@ public final class ShardedRegression implements Serializable {
         encoder("a sample of " + source);
     }
 
+    /** Whether a folder holds the draws of a sharded regression. */
+    public static boolean isIn(Path run) {
+        return Regression.isIn(run) && Files.exists(RunFolder.checkpoints(run).resolve(RunFolder.ATTACHMENT));
+    }
+
+    /** That of a stored run. Its {@link #posterior} takes no round to make, and can resume the run. */
+    public static ShardedRegression reopen(Path run) {
+        InputException.require(isIn(run), run + " holds no sharded regression");
+        Options options = Options.fromJson(Regression.storedModel(run));
+        List<ShardedRegression> read = new ArrayList<>();
+        try {
+            RunFolder.readCheckpoint(run, RunFolder.ATTACHMENT, in -> read.add(read(options, in)));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return read.getFirst();
+    }
+
+    private static ShardedRegression read(Options options, StateReader in) throws IOException {
+        String source = in.readUTF();
+        List<String> header = in.readTexts();
+        List<List<String>> sample = new ArrayList<>();
+        for (int count = in.readInt(); count > 0; count--) {
+            sample.add(in.readTexts());
+        }
+        ShardedRegression plan = new ShardedRegression(options, source, header, sample);
+        plan.frame = in.readAllBytes();
+        return plan;
+    }
+
+    void write(StateWriter out) throws IOException {
+        out.writeUTF(source);
+        out.writeTexts(header);
+        out.writeInt(sample.size());
+        for (List<String> row : sample) {
+            out.writeTexts(row);
+        }
+    }
+
+    /** What its table is called. */
+    public String source() {
+        return source;
+    }
+
+    /** The columns that a shard's rows must have. */
+    public List<String> header() {
+        return header;
+    }
+
+    /** The response's place in the header, if its spread sets the priors, as in the linear family. */
+    public OptionalInt scalingColumn() {
+        return IntStream.range(0, header.size())
+                .filter(i -> options.family == Family.LINEAR
+                        && Table.loosely(header.get(i)).equals(Table.loosely(options.response)))
+                .findFirst();
+    }
+
     private RowEncoder encoder(String place) {
         List<RowReader.Row> rows = IntStream.range(0, sample.size())
                 .mapToObj(i -> new RowReader.Row(i + 2L, sample.get(i)))
@@ -115,7 +184,11 @@ public final class ShardedRegression implements Serializable {
 
     /** Finds the mode and the curvature there, in a few rounds. */
     public ShardedPosterior posterior(Round round) {
+        return new ShardedPosterior(this, encoder(source), round, frame);
+    }
+
+    Round roundOfSample() {
         Shard own = shard(source, sample.iterator());
-        return new ShardedPosterior(encoder(source).prior, points -> List.<double[][]>of(own.evaluate(points)), round);
+        return points -> List.<double[][]>of(own.evaluate(points));
     }
 }

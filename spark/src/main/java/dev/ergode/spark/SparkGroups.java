@@ -56,7 +56,7 @@ public final class SparkGroups {
                         "the table has no column " + Words.quote(column) + "; it has " + Words.list(all)));
         Sampler.Portable settings = sampler.portable();
         JavaRDD<Result> results = frame.javaRDD()
-                .map(Tasks::cells)
+                .map(Tables::cells)
                 .zipWithIndex()
                 .groupBy(
                         row -> row._1().get(key).strip(),

@@ -5,14 +5,13 @@ import dev.ergode.cli.Main;
 import dev.ergode.program.Program;
 import dev.ergode.regression.Regression;
 import dev.ergode.regression.ShardedPosterior;
+import dev.ergode.regression.ShardedRegression;
 import dev.ergode.sampling.Sampler;
 import dev.ergode.study.Evaluator;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.apache.spark.api.java.JavaSparkContext;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 
@@ -55,18 +54,6 @@ public final class SparkMain implements Cluster {
         return JavaSparkContext.fromSparkContext(session().sparkContext());
     }
 
-    private Dataset<Row> read(String table) {
-        return Tasks.unwrapping(() -> table.matches("(?i).*\\.parquet/?")
-                ? session().read().parquet(table)
-                : session()
-                        .read()
-                        .option("header", true)
-                        .option("escape", "\"")
-                        .option("mode", "FAILFAST")
-                        .option("sep", table.matches("(?i).*\\.tsv/?") ? "\t" : ",")
-                        .csv(table));
-    }
-
     @Override
     public Sampler place(Sampler sampler) {
         return sampler.on(SparkChains.on(context()));
@@ -79,12 +66,17 @@ public final class SparkMain implements Cluster {
 
     @Override
     public ShardedPosterior shard(Regression regression, String table) {
-        return SparkRegression.posterior(regression, read(table));
+        return SparkRegression.posterior(regression, Tables.read(session(), table), table);
+    }
+
+    @Override
+    public ShardedPosterior shard(ShardedRegression stored, String table) {
+        return SparkRegression.posterior(stored, Tables.read(session(), table));
     }
 
     @Override
     public List<Map<String, Object>> fitGroups(
             Regression regression, String table, String column, Sampler sampler, Path folder) {
-        return SparkGroups.fit(read(table), column, regression::on, sampler, folder);
+        return SparkGroups.fit(Tables.read(session(), table), column, regression::on, sampler, folder);
     }
 }

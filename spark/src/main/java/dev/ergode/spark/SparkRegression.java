@@ -1,6 +1,10 @@
 package dev.ergode.spark;
 
+import static org.apache.spark.sql.functions.isnan;
+import static org.apache.spark.sql.functions.max_by;
 import static org.apache.spark.sql.functions.min;
+import static org.apache.spark.sql.functions.min_by;
+import static org.apache.spark.sql.functions.not;
 import static org.apache.spark.sql.functions.rand;
 import static org.apache.spark.sql.functions.struct;
 
@@ -12,6 +16,7 @@ import dev.ergode.regression.ShardedRegression;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.spark.api.java.JavaRDD;
@@ -31,20 +36,36 @@ import org.apache.spark.storage.StorageLevel;
 public final class SparkRegression {
     private static final int SAMPLE_ROWS = 2000;
     private static final int MOST_LEVELS = 1000;
-    private static final String SOURCE = "the table";
 
     private SparkRegression() {}
 
     /** The frame must give the same partitions if Spark computes it again, as one that is read from files does. */
     public static ShardedPosterior posterior(Regression regression, Dataset<Row> frame) {
+        return posterior(regression, frame, "the table");
+    }
+
+    static ShardedPosterior posterior(Regression regression, Dataset<Row> frame, String source) {
         return Tasks.unwrapping(() -> {
             List<String> header = regression.needed(List.of(frame.columns()));
-            Column[] columns = header.stream().map(Tasks::column).toArray(Column[]::new);
-            Dataset<Row> table = frame.select(columns);
-            ShardedRegression plan = regression.drop().sharded(SOURCE, header, sample(regression, table, columns));
-            JavaRDD<ShardedRegression.Shard> shards = table.javaRDD()
+            Dataset<Row> table = frame.select(Tables.columns(header));
+            List<List<String>> sample = sample(regression, table, Tables.columns(header));
+            OptionalInt scaling =
+                    regression.drop().sharded(source, header, sample).scalingColumn();
+            if (scaling.isPresent() && sample.size() >= SAMPLE_ROWS) {
+                sample.addAll(extremes(table, Tables.columns(header), scaling.getAsInt()));
+            }
+            return posterior(regression.drop().sharded(source, header, sample), frame);
+        });
+    }
+
+    /** The same for a regression that has its sample, such as {@link ShardedRegression#reopen that of a stored run}. */
+    public static ShardedPosterior posterior(ShardedRegression plan, Dataset<Row> frame) {
+        return Tasks.unwrapping(() -> {
+            JavaRDD<ShardedRegression.Shard> shards = frame.select(Tables.columns(plan.header()))
+                    .javaRDD()
                     .mapPartitionsWithIndex(
-                            (index, rows) -> List.of(plan.shard("partition " + index + " of " + SOURCE, cells(rows)))
+                            (index, rows) -> List.of(
+                                            plan.shard("partition " + index + " of " + plan.source(), cells(rows)))
                                     .iterator(),
                             false)
                     .persist(StorageLevel.MEMORY_ONLY());
@@ -53,14 +74,25 @@ public final class SparkRegression {
         });
     }
 
+    /** The rows with a column's lowest and highest number. Priors scaled to a sample that lacks rare, huge values overrule the data. */
+    private static List<List<String>> extremes(Dataset<Row> table, Column[] columns, int place) {
+        Column number = columns[place].try_cast("double");
+        Row ends = table.na()
+                .drop()
+                .filter(not(isnan(number)))
+                .agg(min_by(struct(columns), number), max_by(struct(columns), number))
+                .first();
+        return ends.isNullAt(0) ? List.of() : List.of(Tables.cells(ends.getStruct(0)), Tables.cells(ends.getStruct(1)));
+    }
+
     private static Iterator<List<String>> cells(Iterator<Row> rows) {
-        return org.apache.commons.collections4.IteratorUtils.transformedIterator(rows, Tasks::cells);
+        return org.apache.commons.collections4.IteratorUtils.transformedIterator(rows, Tables::cells);
     }
 
     /** Rows at random, the same for the same partitions; and one for each level that those lack. */
     private static List<List<String>> sample(Regression regression, Dataset<Row> table, Column[] columns) {
         List<List<String>> rows = table.orderBy(rand(1)).limit(SAMPLE_ROWS).collectAsList().stream()
-                .map(Tasks::cells)
+                .map(Tables::cells)
                 .collect(Collectors.toCollection(ArrayList::new));
         for (int i = 0; rows.size() >= SAMPLE_ROWS && i < columns.length; i++) {
             int place = i;
@@ -79,7 +111,7 @@ public final class SparkRegression {
                         "column " + Words.quote(table.columns()[i]) + " has over " + MOST_LEVELS
                                 + " levels; leave it out with --drop");
                 examples.stream()
-                        .map(example -> Tasks.cells(example.getStruct(1)))
+                        .map(example -> Tables.cells(example.getStruct(1)))
                         .filter(row -> !seen.contains(row.get(place)))
                         .forEach(rows::add);
             }

@@ -8,15 +8,12 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.SparkThrowable;
 import org.apache.spark.sql.AnalysisException;
-import org.apache.spark.sql.Row;
 
 /** What all kinds of task need. */
 final class Tasks {
@@ -81,17 +78,5 @@ final class Tasks {
                 .sorted(Comparator.comparing(file -> file.getKey().equals("run.json")))
                 .forEach(file ->
                         WholeFile.replace(folder.resolve(file.getKey()), path -> Files.write(path, file.getValue())));
-    }
-
-    /** As a file would spell them. */
-    static List<String> cells(Row row) {
-        return IntStream.range(0, row.length())
-                .mapToObj(i -> row.isNullAt(i) ? "" : row.get(i).toString())
-                .toList();
-    }
-
-    /** A column whose name may hold any character. */
-    static org.apache.spark.sql.Column column(String name) {
-        return org.apache.spark.sql.functions.col("`" + name.replace("`", "``") + "`");
     }
 }
