@@ -47,6 +47,7 @@ public final class Answers {
 
     /** The cause, with the last lines of the program's errors, or else of its output. */
     static Failure failure(String cause, TrialFiles files) throws IOException {
+        files.requireRoom();
         List<String> errors = TrialFiles.tail(files.errors());
         List<String> lines = errors.isEmpty() ? TrialFiles.tail(files.output()) : errors;
         List<String> last = lines.stream()

@@ -14,19 +14,20 @@ import java.util.stream.Stream;
 
 /** A process, and all that it starts. */
 final class Child {
-    /** Holds the trial's folder. Processes inherit it, so it also marks those whose parents have gone. */
-    static final String MARK = "ERGODE_TRIAL_DIR";
-
     private static final Duration GRACE = Duration.ofSeconds(2);
     private static final long NAP_NANOS = 10_000_000;
     private static final Set<Integer> STOPPED_FROM_OUTSIDE = Set.of(128 + 1, 128 + 2, 128 + 15);
 
     final Process process;
 
+    private final Watchdog watchdog;
+
+    /** In the environment of all that it starts, and so also of those whose parents have gone. */
     private final String mark;
 
-    Child(ProcessBuilder builder) {
-        mark = '\0' + MARK + '=' + builder.environment().get(MARK) + '\0';
+    Child(ProcessBuilder builder, Watchdog watchdog) throws IOException {
+        this.watchdog = watchdog;
+        mark = watchdog.expect(builder);
         try {
             process = builder.start();
         } catch (IOException e) {
@@ -34,6 +35,7 @@ final class Child {
                     e.getMessage() + ". If it is a script, check its #! line, and that its lines do not end in CR LF",
                     e);
         }
+        watchdog.watch(mark, process);
     }
 
     /**
@@ -50,7 +52,7 @@ final class Child {
     }
 
     /** Asks the whole tree to end, and then kills what is left. */
-    void end() {
+    void end() throws IOException {
         boolean interrupted = Thread.interrupted();
         Set<ProcessHandle> tree = new HashSet<>(Set.of(process.toHandle()));
         grow(tree);
@@ -64,6 +66,7 @@ final class Child {
         if (interrupted) {
             Thread.currentThread().interrupt();
         }
+        watchdog.release();
     }
 
     private boolean grow(Set<ProcessHandle> tree) {
@@ -76,7 +79,7 @@ final class Child {
     /** Only Linux shows another process's environment, and only that of one's own. */
     private boolean isMarked(ProcessHandle other) {
         try (InputStream in = new FileInputStream("/proc/" + other.pid() + "/environ")) {
-            return ('\0' + new String(in.readAllBytes(), UTF_8)).contains(mark);
+            return ('\0' + new String(in.readAllBytes(), UTF_8)).contains('\0' + mark + '\0');
         } catch (IOException _) {
             return false;
         }

@@ -18,6 +18,7 @@ import java.util.regex.Pattern;
 /** A program's command, checked against a space, and filled in for each trial. */
 final class CommandLine {
     private static final String TRIAL_DIR = "trial_dir";
+    private static final String TRIAL_DIR_VARIABLE = "ERGODE_TRIAL_DIR";
 
     // ${name} is the shell's.
     private static final Pattern PLACEHOLDER = Pattern.compile("(?<!\\$)\\{([^{}]+)}");
@@ -78,7 +79,7 @@ final class CommandLine {
         }
         ProcessBuilder builder = new ProcessBuilder(words)
                 .directory((program.isolated() ? files.folder() : program.directory()).toFile());
-        builder.environment().put(Child.MARK, files.folder().toString());
+        builder.environment().put(TRIAL_DIR_VARIABLE, files.folder().toString());
         return builder;
     }
 

@@ -1,5 +1,6 @@
 package dev.ergode.program;
 
+import dev.ergode.store.RunFolder;
 import dev.ergode.study.Evaluator;
 import dev.ergode.study.Evaluator.Failure;
 import dev.ergode.study.Trial;
@@ -12,22 +13,26 @@ import java.util.OptionalDouble;
 import java.util.concurrent.TimeUnit;
 
 /** Starts a process for each evaluation. Its three streams are files, so no pipe can fill up or be held open. */
-record OneShotWorker(CommandLine line, Path study) implements Evaluator.Worker {
+record OneShotWorker(CommandLine line, Path study, Watchdog watchdog) implements Evaluator.Worker {
     @Override
     public double evaluate(Trial trial) throws Failure, InterruptedException {
         try {
             long began = System.nanoTime();
             TrialFiles files = TrialFiles.create(study, trial.number());
             Files.writeString(files.input().toPath(), trial.point() + "\n");
-            Child child = new Child(line.filled(trial.point(), files)
-                    .redirectInput(files.input())
-                    .redirectOutput(files.output())
-                    .redirectError(files.errors()));
+            Child child = new Child(
+                    line.filled(trial.point(), files)
+                            .redirectInput(files.input())
+                            .redirectOutput(files.output())
+                            .redirectError(files.errors()),
+                    watchdog);
             boolean ended = false;
             try {
                 ended = child.process.waitFor(line.program.patienceMillis(), TimeUnit.MILLISECONDS);
             } finally {
-                if (!ended) {
+                if (ended) {
+                    watchdog.release();
+                } else {
                     child.end();
                 }
             }
@@ -37,14 +42,20 @@ record OneShotWorker(CommandLine line, Path study) implements Evaluator.Worker {
             Child.allowForSignalSince(began);
             return value(child.process.exitValue(), files);
         } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            throw new UncheckedIOException(RunFolder.cannotWrite(study, e));
         }
+    }
+
+    @Override
+    public void close() {
+        watchdog.close();
     }
 
     private static double value(int exitCode, TrialFiles files) throws IOException, Failure, InterruptedException {
         List<String> lines = TrialFiles.tail(files.output());
         OptionalDouble value = lines.isEmpty() ? OptionalDouble.empty() : Answers.number(lines.getLast());
         if (exitCode == 0 && value.isPresent()) {
+            files.requireRoom();
             return value.getAsDouble();
         }
         Child.allowForSignal(exitCode);

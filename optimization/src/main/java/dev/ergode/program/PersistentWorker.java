@@ -3,6 +3,7 @@ package dev.ergode.program;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ergode.model.Words;
+import dev.ergode.store.RunFolder;
 import dev.ergode.study.Evaluator;
 import dev.ergode.study.Evaluator.Failure;
 import dev.ergode.study.Trial;
@@ -37,6 +38,7 @@ final class PersistentWorker implements Evaluator.Worker {
 
     private final CommandLine line;
     private final Path study;
+    private final Watchdog watchdog = new Watchdog();
     /** Reading a pipe cannot be interrupted, so another thread does it. */
     private final ExecutorService pipes =
             Executors.newSingleThreadExecutor(Thread.ofPlatform().daemon().factory());
@@ -60,7 +62,7 @@ final class PersistentWorker implements Evaluator.Worker {
                             ? TrialFiles.create(study, trial.number())
                             : TrialFiles.named(study, Integer.toString(trial.number())));
         } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            throw new UncheckedIOException(RunFolder.cannotWrite(study, e));
         }
     }
 
@@ -71,7 +73,8 @@ final class PersistentWorker implements Evaluator.Worker {
             File errors = new File(files.errors() + ".live");
             session = new Session(
                     new Child(
-                            line.filled(trial.point(), files).redirectError(ProcessBuilder.Redirect.appendTo(errors))),
+                            line.filled(trial.point(), files).redirectError(ProcessBuilder.Redirect.appendTo(errors)),
+                            watchdog),
                     errors,
                     new ArrayList<>());
         }
@@ -198,19 +201,27 @@ final class PersistentWorker implements Evaluator.Worker {
     @Override
     public void close() {
         pipes.shutdownNow();
-        if (session != null) {
-            try {
-                session.child.process.getOutputStream().close();
-                session.child.process.waitFor(EXIT_SECONDS, TimeUnit.SECONDS);
-            } catch (IOException | InterruptedException _) {
-                // It is ended below in any case.
+        try (watchdog) {
+            if (session != null) {
+                dismiss(session);
             }
-            String last = unread(session.child.process);
-            session.child.end();
-            boolean _ = session.errors.length() == 0 && session.errors.delete();
-            if (hasNumber(last)) {
-                throw breach(session);
-            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static void dismiss(Session session) throws IOException {
+        try {
+            session.child.process.getOutputStream().close();
+            session.child.process.waitFor(EXIT_SECONDS, TimeUnit.SECONDS);
+        } catch (IOException | InterruptedException _) {
+            // It is ended below in any case.
+        }
+        String last = unread(session.child.process);
+        session.child.end();
+        boolean _ = session.errors.length() == 0 && session.errors.delete();
+        if (hasNumber(last)) {
+            throw breach(session);
         }
     }
 }

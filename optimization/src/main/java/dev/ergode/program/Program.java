@@ -69,7 +69,7 @@ public record Program(List<String> command, Path directory, boolean persistent, 
         CommandLine line = new CommandLine(this, space);
         Path output =
                 folder.orElseThrow(() -> new InputException("a study that runs a program needs an output folder"));
-        return persistent ? new PersistentWorker(line, output) : new OneShotWorker(line, output);
+        return persistent ? new PersistentWorker(line, output) : new OneShotWorker(line, output, new Watchdog());
     }
 
     @Override

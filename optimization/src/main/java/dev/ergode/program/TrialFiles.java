@@ -39,6 +39,16 @@ record TrialFiles(Path folder, File input, File output, File errors) {
                 new File(logs, name + ".err"));
     }
 
+    /** On a full disk a program fails, or its output is cut short, through no fault of its point. */
+    void requireRoom() throws IOException {
+        Path probe = Path.of(output + ".room");
+        try {
+            Files.write(probe, new byte[TAIL_BYTES]);
+        } finally {
+            Files.deleteIfExists(probe);
+        }
+    }
+
     /** The last lines of a log that are not blank. */
     static List<String> tail(File log) throws IOException {
         if (!log.exists()) {
