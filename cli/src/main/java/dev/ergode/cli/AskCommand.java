@@ -55,9 +55,7 @@ final class AskCommand implements Command {
 
     static String whyNone(Study study) {
         int budget = study.terms().search().budget();
-        long running = study.trials().stream()
-                .filter(trial -> trial.state() == Trial.State.RUNNING)
-                .count();
+        int running = Trial.State.RUNNING.among(study.trials()).size();
         return budget > 0 && study.evaluations() + running >= budget
                 ? "the budget of " + budget + " has been handed out"
                 : "the space is exhausted";

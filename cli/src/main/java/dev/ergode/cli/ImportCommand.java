@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.commons.cli.Option;
 
 final class ImportCommand implements Command {
@@ -33,9 +34,14 @@ final class ImportCommand implements Command {
 
     @Override
     public int run(Arguments arguments, Console console) {
+        Path file = arguments.operand(1);
         // A table that is refused starts no study.
-        List<Observation> observations = read(arguments.operand(1), StudyOptions.space(arguments), arguments, console);
+        Optional<List<Observation>> forNewStudy = arguments
+                .path(StudyOptions.SPACE)
+                .map(space -> read(file, Space.read(space), arguments.has(StudyOptions.MAXIMIZE), arguments, console));
         try (Study study = StudyOptions.join(arguments)) {
+            List<Observation> observations = forNewStudy.orElseGet(
+                    () -> read(file, study.space(), study.terms().maximize(), arguments, console));
             int added = study.add(observations);
             int known = observations.size() - added;
             console.out()
@@ -52,10 +58,22 @@ final class ImportCommand implements Command {
         return Files.isDirectory(file) || file.toString().matches(".*\\.(journal|log)");
     }
 
-    static List<Observation> read(Path file, Space space, Arguments arguments, Console console) {
-        if (isJournal(file)) {
-            return Observations.ofJournal(file, space);
+    static List<Observation> read(Path file, Space space, boolean maximize, Arguments arguments, Console console) {
+        if (!isJournal(file)) {
+            return readTable(file, space, arguments, console);
         }
+        Observations.Journalled earlier = Observations.readJournal(file, space);
+        if (earlier.maximized() != maximize) {
+            console.warn(file
+                    + (maximize
+                            ? " minimised its values, and this study maximises"
+                            : " maximised its values, and this study minimises")
+                    + ". They keep their signs, so its best trials are the worst here");
+        }
+        return earlier.observations();
+    }
+
+    static List<Observation> readTable(Path file, Space space, Arguments arguments, Console console) {
         Table table = TableOptions.read(file, arguments);
         table.notes().forEach(console::warn);
         return Observations.ofTable(table, arguments.text(VALUE).orElse("value"), space);

@@ -58,7 +58,7 @@ final class InferCommand implements Command {
         ProgramOptions running = ProgramOptions.ofNew(space, arguments, console);
         Inference inference = inference(space, arguments, console);
         try (Study study = OutputOptions.inFolder(
-                arguments, folder -> inference.output(folder).start())) {
+                arguments, folder -> inference.output(folder).start(running::announce))) {
             return running.run(study, arguments.has(FitPrinter.ALL));
         }
     }
@@ -75,7 +75,7 @@ final class InferCommand implements Command {
         Path file = arguments.path(IMPORT).orElseThrow();
         return ImportCommand.isJournal(file)
                 ? inference.from(file)
-                : inference.from(ImportCommand.read(file, space, arguments, console));
+                : inference.from(ImportCommand.readTable(file, space, arguments, console));
     }
 
     /** With what the arguments change of it. */

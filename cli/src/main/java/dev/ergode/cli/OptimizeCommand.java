@@ -10,6 +10,7 @@ import dev.ergode.study.Plan;
 import dev.ergode.study.Study;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.apache.commons.cli.Option;
 
 final class OptimizeCommand implements Command {
@@ -46,17 +47,20 @@ final class OptimizeCommand implements Command {
         Plan plan = StudyOptions.plan(space, arguments);
         List<Observation> earlier = arguments
                 .path(IMPORT)
-                .map(file -> ImportCommand.read(file, space, arguments, console))
+                .map(file -> ImportCommand.read(file, space, arguments.has(StudyOptions.MAXIMIZE), arguments, console))
                 .orElse(List.of());
         List<Point> first = arguments
                 .path(FIRST)
                 .map(file -> Observations.points(TableOptions.read(file, arguments), space))
                 .orElse(List.of());
         first.forEach(space::requireAdmitted);
-        try (Study study =
-                OutputOptions.inFolder(arguments, folder -> plan.output(folder).start())) {
+        Consumer<Study> preparation = study -> {
             study.add(earlier);
             first.forEach(study::enqueue);
+            running.announce(study);
+        };
+        try (Study study =
+                OutputOptions.inFolder(arguments, folder -> plan.output(folder).start(preparation))) {
             return running.run(study, arguments.has(FitPrinter.ALL));
         }
     }

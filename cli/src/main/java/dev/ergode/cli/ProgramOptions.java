@@ -54,6 +54,11 @@ record ProgramOptions(Program program, int workers, Optional<Duration> timeLimit
         return running;
     }
 
+    /** So that {@code resume} knows the program, however early the run is killed. */
+    void announce(Study study) {
+        study.runner().workers(workers).announce(program);
+    }
+
     /** Spends the study's budget, prints its summary, and returns the exit status. */
     int run(Study study, boolean listAll) {
         study.useThreads(console.threads());
@@ -88,7 +93,7 @@ record ProgramOptions(Program program, int workers, Optional<Duration> timeLimit
         if (status == Status.INTERRUPTED) {
             return Main.INTERRUPTED;
         }
-        boolean failed = study.trials().stream().anyMatch(trial -> trial.state() == Trial.State.FAILED);
+        boolean failed = !Trial.State.FAILED.among(study.trials()).isEmpty();
         return study.best().isEmpty() && failed ? Main.FAILED : Main.DONE;
     }
 

@@ -12,29 +12,38 @@ import dev.ergode.study.Plan;
 import dev.ergode.study.Study;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import org.apache.commons.cli.Option;
 
 /** The settings of a new study. */
 final class StudyOptions {
     static final Option BUDGET = option("budget", "N", "The evaluations to spend in all, failures included.");
 
-    private static final Option SPACE = option("space", "SPACE.json", "Start the study, if the folder holds none yet.");
-    private static final Option MAXIMIZE = flag("maximize", "Seek the highest value, and not the lowest.");
+    static final Option SPACE = option("space", "SPACE.json", "Start the study, if the folder holds none yet.");
+    static final Option MAXIMIZE = flag("maximize", "Seek the highest value, and not the lowest.");
     private static final Option NOISY = flag("noisy", "A point gives another value each time.");
     private static final Option METHOD =
             option("method", "NAME", "dlo (default), or for a cheap objective anneal (noisy) or mala (smooth).");
     private static final Option TEMPERATURE =
             option("temperature", "T", "Keeps mala at this temperature; else it cools.");
     private static final Option PLAIN = flag("plain", "The published algorithm, with nothing borrowed.");
-    private static final Option SURROGATE = option("surrogate", "NAME", "auto (default), gp or network.");
-    private static final Option ACQUISITION =
-            option("acquisition", "NAME", "auto (default), dlo, ei, ucb or thompson.");
+    private static final Option SURROGATE = option("surrogate", "NAME", choices(Model.AUTO));
+    private static final Option ACQUISITION = option("acquisition", "NAME", choices(Acquisition.AUTO));
 
     static final List<Option> SETTINGS =
             List.of(MAXIMIZE, NOISY, OutputOptions.SEED, METHOD, TEMPERATURE, PLAIN, SURROGATE, ACQUISITION);
 
     private StudyOptions() {}
+
+    /** As in "auto (default), gp or network." */
+    private static String choices(Enum<?> usual) {
+        List<String> names = Arrays.stream(usual.getDeclaringClass().getEnumConstants())
+                .map(each -> each.name().toLowerCase(Locale.ROOT) + (each.equals(usual) ? " (default)" : ""))
+                .toList();
+        return String.join(", ", names.subList(0, names.size() - 1)) + " or " + names.getLast() + ".";
+    }
 
     /** The space of a new run, which is its first operand. */
     static Space read(Arguments arguments, String ifStan) {
@@ -63,14 +72,6 @@ final class StudyOptions {
         options.addAll(List.of(SPACE, BUDGET));
         options.addAll(SETTINGS);
         return options;
-    }
-
-    /** That of the study which {@link #join} would give. */
-    static Space space(Arguments arguments) {
-        return arguments
-                .path(SPACE)
-                .map(Space::read)
-                .orElseGet(() -> join(arguments).space());
     }
 
     /** The study in the folder that is the first operand, which is started if a space is given. */

@@ -5,6 +5,7 @@ import dev.ergode.space.Parameter;
 import dev.ergode.store.Json;
 import dev.ergode.store.RunFolder;
 import dev.ergode.study.Study;
+import dev.ergode.study.Terms;
 import dev.ergode.study.Trial;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -27,7 +28,9 @@ final class StudyPrinter {
             return;
         }
         PrintWriter out = console.out();
+        List<Trial> trials = study.trials();
         List<Trial> ranking = study.ranking();
+        Terms terms = study.terms();
         if (ranking.isEmpty()) {
             out.println("There is no best trial: " + Words.printable(study.whyNoBest()));
         } else {
@@ -38,32 +41,32 @@ final class StudyPrinter {
             estimate.ifPresent(each ->
                     printBest("Best estimated: ", "about " + Words.significant(each.value(), 4), each.trial(), out));
         }
-        List<Trial> failed = inState(study, Trial.State.FAILED).stream()
-                .filter(trial -> !study.terms().meansZeroDensity(trial.cause()))
+        List<Trial> failed = Trial.State.FAILED.among(trials).stream()
+                .filter(trial -> !terms.meansZeroDensity(trial.cause()))
                 .toList();
         for (Trial trial : failed.subList(all ? 0 : Math.max(0, failed.size() - 1), failed.size())) {
             out.println("Trial " + trial.number() + " failed: " + Words.printable(trial.cause()));
         }
         Path folder = study.folder().orElseThrow();
-        out.println(counts(study) + ". The study is in " + folder + " (seed "
-                + study.terms().search().seed() + ").");
+        out.println(counts(study, trials) + ". The study is in " + folder + " (seed "
+                + terms.search().seed() + ").");
         String resume = RunFolder.resumeCommand(folder);
         switch (study.status()) {
             case EXHAUSTED -> out.println("The space is exhausted: every point of it has been tried.");
             case TIME_LIMIT -> out.println("It stopped at its time limit. Continue it with: " + resume);
             case INTERRUPTED -> out.println("It was interrupted. Continue it with: " + resume);
             case RUNNING -> {
-                List<Integer> open = inState(study, Trial.State.RUNNING).stream()
+                List<Integer> open = Trial.State.RUNNING.among(trials).stream()
                         .map(Trial::number)
                         .toList();
-                if (!open.isEmpty() && study.terms().aim().isEmpty()) {
+                if (!open.isEmpty() && terms.aim().isEmpty()) {
                     out.println("It awaits " + Words.numbered("trial", open)
                             + ". If a result will never come, retract its trial.");
                 }
             }
             case FINISHED, STABLE -> {}
         }
-        if (study.terms().aim().isPresent() && !ranking.isEmpty() && !study.hasDraws()) {
+        if (terms.aim().isPresent() && !ranking.isEmpty() && !study.hasDraws()) {
             out.println("It has no draws of its posterior yet; those come when " + resume + " ends.");
         }
     }
@@ -103,7 +106,7 @@ final class StudyPrinter {
         return value instanceof Double number ? Words.significant(number, 4) : value.toString();
     }
 
-    private static String counts(Study study) {
+    private static String counts(Study study, List<Trial> trials) {
         int budget = study.terms().search().budget();
         StringBuilder text = new StringBuilder(
                 budget == 0
@@ -113,32 +116,29 @@ final class StudyPrinter {
         for (Trial.State state : List.of(Trial.State.FAILED, Trial.State.RUNNING, Trial.State.RETRACTED)) {
             others.put(
                     state == Trial.State.RUNNING ? "unfinished" : state.toString(),
-                    inState(study, state).size());
+                    state.among(trials).size());
         }
-        others.put("imported", (int)
-                study.trials().stream().filter(Trial::imported).count());
+        others.put("imported", (int) trials.stream().filter(Trial::imported).count());
         others.forEach((word, count) -> text.append(count == 0 ? "" : ", " + count + " " + word));
         return text.toString();
     }
 
-    private static List<Trial> inState(Study study, Trial.State state) {
-        return study.trials().stream().filter(trial -> trial.state() == state).toList();
-    }
-
     private static Map<String, Object> fields(Study study) {
+        List<Trial> trials = study.trials();
+        Terms terms = study.terms();
         Map<String, Object> fields = new LinkedHashMap<>();
         fields.put("folder", study.folder().orElseThrow().toString());
         fields.put("status", study.status().toString());
-        fields.put("seed", study.terms().search().seed());
-        fields.put("maximize", study.terms().maximize());
-        fields.put("budget", study.terms().search().budget());
+        fields.put("seed", terms.search().seed());
+        fields.put("maximize", terms.maximize());
+        fields.put("budget", terms.search().budget());
         fields.put("evaluations", study.evaluations());
-        fields.put("failures", inState(study, Trial.State.FAILED).size());
+        fields.put("failures", Trial.State.FAILED.among(trials).size());
         fields.put("best", study.best().<Object>map(StudyPrinter::fields).orElse(Json.Null.VALUE));
         fields.put(
                 "best_estimated",
                 study.bestEstimated().<Object>map(StudyPrinter::fields).orElse(Json.Null.VALUE));
-        fields.put("trials", study.trials().stream().map(StudyPrinter::fields).toList());
+        fields.put("trials", trials.stream().map(StudyPrinter::fields).toList());
         return fields;
     }
 

@@ -78,6 +78,15 @@ class StudyCommandsTest {
     }
 
     @Test
+    void anImportFromAStudyOfTheOtherDirectionWarns() {
+        run(OPTIMIZE + " --budget 2" + BRANIN);
+        assertThat(run("import RUN-low RUN --space " + SPACE).err()).isEmpty();
+        assertThat(run("import RUN-high RUN --maximize --space " + SPACE).err())
+                .contains("minimised its values, and this study maximises");
+        assertThat(run("import RUN-low RUN-high").err()).contains("maximised its values, and this study minimises");
+    }
+
+    @Test
     void withNoSuccessItSaysSoAndExitsWithOne() {
         Result result = run(OPTIMIZE + " --budget 5 -- false");
         assertThat(result.status()).isOne();

@@ -44,6 +44,10 @@ public final class JournalLock implements AutoCloseable {
         }
         try (RandomAccessFile mark = new RandomAccessFile(file.toFile(), "rw")) {
             mark.setLength(1);
+        } catch (IOException e) {
+            // Left empty, it would pass for one of Optuna's.
+            Files.deleteIfExists(file);
+            throw e;
         }
         return true;
     }

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** The first study of a journal, rebuilt from its records by Optuna's rules. */
 public final class Replay implements Consumer<Json> {
@@ -29,7 +30,18 @@ public final class Replay implements Consumer<Json> {
     private final Map<Integer, Entry> unfinished = new LinkedHashMap<>();
     private boolean maximizes;
     private int ids;
+    private long records;
     private int revision;
+    private final Predicate<String> revises;
+
+    public Replay() {
+        this(_ -> true);
+    }
+
+    /** @param revises the attributes of the study that count towards its {@link #revision} */
+    public Replay(Predicate<String> revises) {
+        this.revises = revises;
+    }
 
     @Override
     public void accept(Json record) {
@@ -43,8 +55,9 @@ public final class Replay implements Consumer<Json> {
             }
             case Records.STUDY_ATTRIBUTE -> {
                 if (record.get("study_id").integer() == 0) {
-                    attributes.putAll(record.get("system_attr").fields());
-                    revision++;
+                    Map<String, Json> changed = record.get("system_attr").fields();
+                    attributes.putAll(changed);
+                    revision += changed.keySet().stream().anyMatch(revises) ? 1 : 0;
                 }
             }
             case Records.CREATE_TRIAL -> create(record);
@@ -58,6 +71,12 @@ public final class Replay implements Consumer<Json> {
                 // Users' attributes and intermediate values do not bear on a search.
             }
         }
+        records++;
+    }
+
+    /** All that were replayed. */
+    public long records() {
+        return records;
     }
 
     /** Of the first study. */
@@ -73,7 +92,7 @@ public final class Replay implements Consumer<Json> {
         return Optional.ofNullable(attributes.get(key));
     }
 
-    /** Rises with each change of the study's attributes. */
+    /** Rises with each change of such an attribute. */
     public int revision() {
         return revision;
     }

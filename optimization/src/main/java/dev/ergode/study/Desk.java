@@ -106,7 +106,7 @@ record Desk(Store store, Ledger ledger) {
         History history = results.history(running);
         // To the search, an imported result is one that it has spent.
         Dlo search = new Dlo(results.cube, settings.withBudget(settings.budget() == 0 ? 0 : history.size() + left));
-        return results.polisher
+        return results.polisher(number)
                 .flatMap(polisher -> polisher.suggest(this, owner, history))
                 .or(() -> search(search, history, owner));
     }

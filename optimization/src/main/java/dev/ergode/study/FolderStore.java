@@ -4,7 +4,6 @@ import dev.ergode.journal.Journal;
 import dev.ergode.model.InputException;
 import dev.ergode.search.Memory;
 import dev.ergode.search.Optimizer;
-import dev.ergode.space.Space;
 import dev.ergode.store.FolderLock;
 import dev.ergode.store.RunFolder;
 import java.io.IOException;
@@ -13,11 +12,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** A study in a run folder, which processes may share. The journal is the truth, and the rest can be made again from it. */
 final class FolderStore implements Store {
@@ -25,31 +21,20 @@ final class FolderStore implements Store {
 
     private static final long MANIFEST_NANOS = 2_000_000_000;
 
-    private static final long LEASE_NANOS = 50_000_000;
-
-    // The pause lets in the processes that are waiting.
-    private static final int LEASES_BETWEEN_PAUSES = 20;
-
     private final Path path;
     private final Journal journal;
     private final Ledger ledger;
-    private @Nullable Lease held;
-    private @Nullable IOException lateFailure;
-    private long leases;
+    private final Turns turns;
     private boolean manifestIsBehind;
     private long manifestWritten = System.nanoTime();
     private int latestTrial = -1;
     private Memory latest = Memory.EMPTY;
 
-    @FunctionalInterface
-    private interface Action<T> {
-        T run() throws IOException;
-    }
-
     private FolderStore(Path path) {
         this.path = path;
         journal = new Journal(path.resolve(JOURNAL));
         ledger = new Ledger(path.resolve(JOURNAL).toString());
+        turns = new Turns(path, journal, this::catchUp);
     }
 
     static boolean holdsStudy(Path path) {
@@ -59,16 +44,25 @@ final class FolderStore implements Store {
     static FolderStore open(Path path) {
         InputException.require(Files.exists(path), path + " does not exist");
         InputException.require(holdsStudy(path), path + " is not the folder of a study: it has no " + JOURNAL);
-        if (RunFolder.hasManifest(path)) {
-            RunFolder.manifest(path, "study");
-        }
+        // The digest is read first, since the journal may grow meanwhile.
+        double known = RunFolder.hasManifest(path)
+                ? RunFolder.manifest(path, "study").get(Ledger.RECORDS).numberOr(0)
+                : 0;
         FolderStore store = new FolderStore(path);
-        store.read().terms();
+        long found = store.read().replay.records();
+        InputException.require(
+                found >= known,
+                path.resolve(JOURNAL) + " has been cut short: it had " + (long) known + " records, and has " + found
+                        + ". Restore it, or delete " + path.resolve("run.json") + " to go on from what is left");
+        store.ledger.terms();
         return store;
     }
 
-    /** @param shared whether a study that is already there will do */
-    static FolderStore create(Path path, Terms terms, Space space, boolean shared) {
+    /**
+     * @param opening the first records, which appear all at once
+     * @param shared whether a study that is already there will do
+     */
+    static FolderStore create(Path path, List<Map<String, Object>> opening, boolean shared) {
         requireUsable(path, shared);
         return unchecked(() -> {
             try (RunFolder folder = RunFolder.await(path)) {
@@ -76,7 +70,7 @@ final class FolderStore implements Store {
                 if (holdsStudy(path)) {
                     return open(path);
                 }
-                folder.replace(path.resolve(JOURNAL), out -> out.write(Journal.bytes(Ledger.opening(terms, space))));
+                folder.replace(path.resolve(JOURNAL), out -> out.write(Journal.bytes(opening)));
                 FolderStore store = open(path);
                 folder.writeManifest(store.ledger.manifest());
                 return store;
@@ -96,81 +90,32 @@ final class FolderStore implements Store {
     }
 
     @Override
-    public synchronized Ledger read() {
+    public Ledger read() {
+        return turns.isUnderWay() ? ledger : catchUp();
+    }
+
+    private Ledger catchUp() {
         return unchecked(() -> {
-            if (held == null) {
-                journal.readNew(ledger.replay);
-            }
+            journal.readNew(ledger.replay);
             return ledger;
         });
     }
 
     @Override
-    public synchronized <T> T exclusively(Supplier<T> action) {
-        return unchecked(() -> {
-            boolean kept = false;
-            try {
-                begin();
+    public <T> T exclusively(Supplier<T> action) {
+        try {
+            // Cheap evaluations would spend their time on locks and on forcing, so those then serve many records.
+            return turns.within(ledger.terms().method() != Optimizer.DLO, () -> {
                 T result = action.get();
                 if (manifestIsBehind && System.nanoTime() - manifestWritten > MANIFEST_NANOS) {
                     writeManifest();
                 }
-                kept = isHurried() && System.nanoTime() - lease().began() < LEASE_NANOS;
                 return result;
-            } catch (IOException e) {
-                throw RunFolder.cannotWrite(path, e);
-            } catch (UncheckedIOException e) {
-                throw RunFolder.cannotWrite(path, Objects.requireNonNullElse(e.getCause(), e));
-            } finally {
-                if (!kept) {
-                    end();
-                }
-            }
-        });
-    }
-
-    /** Cheap evaluations would spend their time on locks and on forcing, so those then serve many records. */
-    private boolean isHurried() {
-        return ledger.terms().method() != Optimizer.DLO;
-    }
-
-    private void begin() throws IOException {
-        IOException failure = lateFailure;
-        lateFailure = null;
-        if (failure != null) {
-            throw failure;
-        }
-        if (held == null) {
-            if (isHurried() && ++leases % LEASES_BETWEEN_PAUSES == 0) {
-                LockSupport.parkNanos(RunFolder.LONGEST_NAP_NANOS * 3 / 2);
-            }
-            Lease lease = Lease.await(path);
-            held = lease;
-            journal.readNew(ledger.replay);
-            if (isHurried()) {
-                Thread.startVirtualThread(() -> expire(lease));
-            }
-        }
-    }
-
-    /** Ends a lease that nothing else has, as while an evaluation takes long. */
-    private void expire(Lease lease) {
-        LockSupport.parkNanos(LEASE_NANOS);
-        synchronized (this) {
-            try {
-                if (lease.equals(held)) {
-                    end();
-                }
-            } catch (IOException e) {
-                lateFailure = e;
-            }
-        }
-    }
-
-    private void end() throws IOException {
-        try (Lease _ = held) {
-            held = null;
-            journal.sync();
+            });
+        } catch (IOException e) {
+            throw new UncheckedIOException(RunFolder.cannotWrite(path, e));
+        } catch (UncheckedIOException e) {
+            throw new UncheckedIOException(RunFolder.cannotWrite(path, e));
         }
     }
 
@@ -189,7 +134,7 @@ final class FolderStore implements Store {
             latestTrial = trial;
             latest = Memory.EMPTY;
             try {
-                lease().folder().readCheckpoint(memoryName(trial), in -> latest = Memory.read(in));
+                turns.folder().readCheckpoint(memoryName(trial), in -> latest = Memory.read(in));
             } catch (IOException | InputException _) {
                 // The search then fits afresh, which costs a little time and no result.
             }
@@ -201,7 +146,7 @@ final class FolderStore implements Store {
     public void suggest(Map<String, Object> record, int trial, Memory memory, int before) {
         unchecked(() -> {
             // In this order, a crash at any point leaves the memory of the journal's last suggestion.
-            lease().folder().writeCheckpoint(memoryName(trial), memory::write);
+            turns.folder().writeCheckpoint(memoryName(trial), memory::write);
             append(List.of(record));
             journal.sync();
             return Files.deleteIfExists(RunFolder.checkpoints(path).resolve(memoryName(before)));
@@ -234,18 +179,20 @@ final class FolderStore implements Store {
     }
 
     @Override
-    public synchronized void flush() {
+    public void flush() {
         if (manifestIsBehind) {
             exclusively(() -> unchecked(this::writeManifest));
         }
         unchecked(() -> {
-            end();
+            turns.end();
             return ledger;
         });
     }
 
     private Path writeManifest() throws IOException {
-        lease().folder().writeManifest(ledger.manifest());
+        // The digest must count no record that a power cut could lose.
+        journal.sync();
+        turns.folder().writeManifest(ledger.manifest());
         manifestIsBehind = false;
         manifestWritten = System.nanoTime();
         return path;
@@ -262,15 +209,11 @@ final class FolderStore implements Store {
         });
     }
 
-    private Lease lease() {
-        return Objects.requireNonNull(held, "the folder is not locked");
-    }
-
     private static String memoryName(int trial) {
         return "search-" + trial + ".bin";
     }
 
-    private static <T> T unchecked(Action<T> action) {
+    private static <T> T unchecked(Turns.Action<T> action) {
         try {
             return action.run();
         } catch (IOException e) {

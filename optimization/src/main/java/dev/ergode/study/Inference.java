@@ -1,11 +1,13 @@
 package dev.ergode.study;
 
+import dev.ergode.model.InputException;
 import dev.ergode.posterior.Aim;
 import dev.ergode.posterior.Correction;
 import dev.ergode.sampling.Fit;
 import dev.ergode.space.Space;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
@@ -85,14 +87,29 @@ public final class Inference {
 
     /** The same with the results of an earlier study, in its folder. */
     public Inference from(Path study) {
-        return from(Observations.ofJournal(study, plan.space, plan.maximize));
+        Observations.Journalled earlierStudy = Observations.readJournal(study, plan.space);
+        // Values with the wrong sign would give a wrong posterior.
+        InputException.require(
+                earlierStudy.maximized() == plan.maximize,
+                study
+                        + (plan.maximize
+                                ? " minimised its values, and this run takes log likelihoods"
+                                : " maximised its values, and this run takes negative log likelihoods")
+                        + "; use the same function for both, and --maximize for both or neither");
+        return from(earlierStudy.observations());
     }
 
     /** Starts the study, to drive by ask and tell or by its runner. {@link Study#posterior} then gives the draws. */
     public Study start() {
-        Study study = plan.aim(aim).start();
-        study.add(earlier);
-        return study;
+        return start(_ -> {});
+    }
+
+    /** As {@link Plan#start(Consumer)}. */
+    public Study start(Consumer<Study> preparation) {
+        return plan.aim(aim).start(study -> {
+            study.add(earlier);
+            preparation.accept(study);
+        });
     }
 
     /**

@@ -36,6 +36,9 @@ final class Ledger {
     static final String RETRIED = Replay.OURS + "retried";
     static final String COPY_OF = Replay.OURS + "copy_of";
 
+    // Of the manifest.
+    static final String RECORDS = "records";
+
     // The origins.
     static final String SUGGESTED = "suggested";
     static final String ORDERED = "ordered";
@@ -43,7 +46,7 @@ final class Ledger {
     static final String GIVEN = "given";
     static final String LATE = "late";
 
-    final Replay replay = new Replay();
+    final Replay replay = new Replay(key -> key.equals(TERMS) || key.equals(SPACE) || key.startsWith(RETRACTED));
     /** For this process's own work. No result depends on it. */
     int threads = Runtime.getRuntime().availableProcessors();
 
@@ -66,7 +69,7 @@ final class Ledger {
         return results().terms;
     }
 
-    /** The finished trials in today's space. They are placed anew only if the study's attributes have changed. */
+    /** The finished trials in today's space. They are placed anew only after an amendment or a retraction. */
     Results results() {
         if (results == null || revision != replay.revision()) {
             results = new Results(SpaceFile.fromJson(required(SPACE), source), Terms.fromJson(required(TERMS)));
@@ -141,6 +144,7 @@ final class Ledger {
         fields.put("settings", terms().toJson());
         fields.put("kernels", Kernels.best().name());
         fields.put("evaluations", results().evaluations());
+        fields.put(RECORDS, replay.records());
         fields.put("seconds", results().seconds());
         fields.put("space_crc32c", SpaceFile.checksum(results().space));
         fields.put("space", SpaceFile.toJson(results().space));

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** A study that ends with its process. It replays the same records as a stored one, and so makes the same suggestions. */
@@ -17,7 +18,15 @@ final class MemoryStore implements Store {
     private final Set<String> owners = new HashSet<>();
     private Memory latest = Memory.EMPTY;
 
+    private final Consumer<List<Map<String, Object>>> copy;
+
     MemoryStore(Terms terms, Space space) {
+        this(terms, space, _ -> {});
+    }
+
+    /** @param copy is given all records too */
+    MemoryStore(Terms terms, Space space, Consumer<List<Map<String, Object>>> copy) {
+        this.copy = copy;
         append(Ledger.opening(terms, space));
     }
 
@@ -34,6 +43,7 @@ final class MemoryStore implements Store {
     @Override
     public void append(List<Map<String, Object>> records) {
         records.forEach(record -> ledger.replay.accept(Json.of(record, "the study")));
+        copy.accept(records);
     }
 
     @Override

@@ -12,12 +12,16 @@ import dev.ergode.space.Point;
 import dev.ergode.space.Space;
 import dev.ergode.store.Json;
 import dev.ergode.table.Column;
+import dev.ergode.table.RowReader;
 import dev.ergode.table.Table;
+import java.io.BufferedInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -35,27 +39,22 @@ public final class Observations {
     /** As in the {@code state} column of Optuna's tables, and of Ergode's. */
     private static final Set<String> WITHOUT_RESULT = Set.of("running", "waiting", "pruned", "retracted");
 
+    /** The results of a study, and whether it sought the highest value. */
+    public record Journalled(List<Observation> observations, boolean maximized) {}
+
     private Observations() {}
 
     /** The finished trials in the folder of a study, or in a journal that Ergode or Optuna wrote. */
     public static List<Observation> ofJournal(Path path, Space space) {
-        return ofLedger(ledger(path), path, space);
+        return readJournal(path, space).observations();
     }
 
-    /** The same, for a likelihood: values with the wrong sign would give a wrong posterior. */
-    static List<Observation> ofJournal(Path path, Space space, boolean maximize) {
+    public static Journalled readJournal(Path path, Space space) {
         Ledger ledger = ledger(path);
-        InputException.require(
-                ledger.replay.maximizes() == maximize,
-                path
-                        + (maximize
-                                ? " minimised its values, and this run takes log likelihoods"
-                                : " maximised its values, and this run takes negative log likelihoods")
-                        + "; use the same function for both, and --maximize for both or neither");
-        return ofLedger(ledger, path, space);
+        return new Journalled(ofLedger(ledger, path, space), ledger.replay.maximizes());
     }
 
-    private static Ledger ledger(Path path) {
+    static Ledger ledger(Path path) {
         Path file = Files.isDirectory(path) ? path.resolve(FolderStore.JOURNAL) : path;
         InputException.require(Files.isRegularFile(file), file + " does not exist");
         Ledger ledger = new Ledger(file.toString());
@@ -144,10 +143,14 @@ public final class Observations {
                 columns.put(parameter, column);
             }
         }
+        Map<Parameter, Map<Integer, String>> spellings = new HashMap<>();
+        columns.forEach((parameter, column) -> spellings.put(parameter, spellings(table, column, parameter.domain())));
         return row -> {
             Map<String, Object> values = new LinkedHashMap<>();
-            columns.forEach((parameter, column) ->
-                    cell(column, row, parameter.domain()).ifPresent(value -> values.put(parameter.name(), value)));
+            columns.forEach((parameter, column) -> Optional.<Object>ofNullable(
+                            spellings.getOrDefault(parameter, Map.of()).get(table.line(row)))
+                    .or(() -> cell(column, row, parameter.domain()))
+                    .ifPresent(value -> values.put(parameter.name(), value)));
             try {
                 return cube.typed(new Point(values));
             } catch (InputException e) {
@@ -155,6 +158,35 @@ public final class Observations {
                         table.source().path() + ", line " + table.line(row) + ": " + e.getMessage(), e);
             }
         };
+    }
+
+    /** By line, the cells that are exactly a choice of text. A table keeps 01 and 1.0 as one number, so its file is read again. */
+    private static Map<Integer, String> spellings(Table table, Column column, Domain domain) {
+        Map<Integer, String> byLine = new HashMap<>();
+        Path file = table.source().path();
+        if (!(domain instanceof Domain.Choices choices)
+                || choices.values().stream().noneMatch(String.class::isInstance)
+                || IntStream.range(0, table.rows()).noneMatch(column::isNumber)
+                || !Files.isRegularFile(file)) {
+            return byLine;
+        }
+        try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
+            RowReader reader = RowReader.open(file, in, table.line(table.rows() - 1));
+            int place = reader.header().row().cells().stream()
+                    .map(Table::loosely)
+                    .toList()
+                    .indexOf(Table.loosely(column.name()));
+            for (RowReader.Row row; place >= 0 && (row = reader.next()) != null; ) {
+                String cell =
+                        place < row.cells().size() ? row.cells().get(place).strip() : "";
+                if (choices.contains(cell)) {
+                    byLine.put((int) row.line(), cell);
+                }
+            }
+            return byLine;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** A spreadsheet writes TRUE for true, 3 for the text "03", and nothing for null. */

@@ -9,7 +9,9 @@ import dev.ergode.search.Part;
 import dev.ergode.search.Settings;
 import dev.ergode.space.Space;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
@@ -107,8 +109,19 @@ public final class Plan implements Cloneable {
 
     /** Starts the study. Its folder, if it has one, must be absent or empty. */
     public Study start() {
-        return new Study(
-                output == null ? new MemoryStore(terms(), space) : FolderStore.create(output, terms(), space, false));
+        return start(_ -> {});
+    }
+
+    /** The same, with what the action adds to the study. A folder gets all of that or, after a crash, no study. */
+    public Study start(Consumer<Study> preparation) {
+        if (output == null) {
+            Study study = new Study(new MemoryStore(terms(), space));
+            preparation.accept(study);
+            return study;
+        }
+        List<Map<String, Object>> opening = new ArrayList<>();
+        preparation.accept(new Study(new MemoryStore(terms(), space, opening::addAll)));
+        return new Study(FolderStore.create(output, opening, false));
     }
 
     /**
@@ -119,7 +132,7 @@ public final class Plan implements Cloneable {
         if (output == null) {
             return start();
         }
-        Study study = new Study(FolderStore.create(output, terms(), space, true));
+        Study study = new Study(FolderStore.create(output, Ledger.opening(terms(), space), true));
         Settings theirs = study.terms().search();
         InputException.require(
                 study.space().equals(space),

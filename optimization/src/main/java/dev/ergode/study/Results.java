@@ -33,11 +33,11 @@ final class Results {
     final Terms terms;
     final Optional<Walker> walker;
     final Optional<Inquiry> inquiry;
-    final Optional<Polisher> polisher;
 
     private final int sign;
     private final List<Result> placed = new ArrayList<>();
     private final Set<LongBuffer> tried = new HashSet<>();
+    private @Nullable Polisher polisher;
     private @Nullable Entry best;
     private int seen;
     private int evaluations;
@@ -50,7 +50,6 @@ final class Results {
         sign = terms.sign();
         walker = terms.walker(cube);
         inquiry = terms.aim().map(aim -> new Inquiry(space, terms, aim));
-        polisher = Polisher.of(space, terms);
     }
 
     void catchUp(List<Entry> finished, Predicate<Entry> counts) {
@@ -127,6 +126,23 @@ final class Results {
                                 .keySet()
                                 .equals(point.values().keySet()))
                         .isPresent();
+    }
+
+    /** It is made only once a study is long enough for it. */
+    Optional<Polisher> polisher(int trials) {
+        if (polisher == null && trials >= Polisher.FEWEST_TRIALS) {
+            polisher = Polisher.of(space, terms).orElse(null);
+        }
+        return Optional.ofNullable(polisher);
+    }
+
+    /** Whether a point of the space has a result, or is among those running. */
+    boolean has(Point point, List<Entry> running) {
+        double[] position = cube.position(point).orElseThrow();
+        LongBuffer key = key(position);
+        // A walk keeps no index of its many results.
+        return !history(running).untried().test(position)
+                || (walker.isPresent() && placed.stream().anyMatch(result -> key.equals(key(result.position()))));
     }
 
     History history(List<Entry> running) {

@@ -81,12 +81,10 @@ public final class Runner {
         InputException.require(
                 study.terms().gradients() == evaluator.givesGradients(),
                 "the study and the objective must agree on whether there are gradients");
-        Map<String, Object> description = new LinkedHashMap<>(evaluator.description());
-        description.put("workers", workers);
         String owner = Desk.newRunner();
         Crew crew = new Crew(workers, () -> evaluator.worker(study.space(), study.folder()));
         Runnable leave = study.exclusively(desk -> {
-            desk.note(Ledger.EVALUATOR, description);
+            desk.note(Ledger.EVALUATOR, describe(evaluator));
             desk.note(Ledger.STATUS, Status.RUNNING.toString());
             return desk.store().enlist(owner);
         });
@@ -110,6 +108,17 @@ public final class Runner {
         study.change(desk -> desk.note(Ledger.STATUS, ending.toString()));
         study.close();
         return study.status();
+    }
+
+    /** Records now, as a run does at its start, what will {@linkplain Study#evaluator evaluate} the trials. */
+    public void announce(Evaluator evaluator) {
+        study.change(desk -> desk.note(Ledger.EVALUATOR, describe(evaluator)));
+    }
+
+    private Map<String, Object> describe(Evaluator evaluator) {
+        Map<String, Object> description = new LinkedHashMap<>(evaluator.description());
+        description.put("workers", workers);
+        return description;
     }
 
     /** Retracts all that is in doubt, and throws the first fault. */

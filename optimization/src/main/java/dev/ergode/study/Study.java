@@ -1,15 +1,10 @@
 package dev.ergode.study;
 
 import dev.ergode.journal.Entry;
-import dev.ergode.journal.Records;
-import dev.ergode.journal.Replay;
 import dev.ergode.model.InputException;
-import dev.ergode.model.Words;
 import dev.ergode.posterior.Aim;
 import dev.ergode.sampling.Fit;
 import dev.ergode.sampling.Sampler;
-import dev.ergode.search.Dlo;
-import dev.ergode.search.Importance;
 import dev.ergode.space.Point;
 import dev.ergode.space.Space;
 import dev.ergode.space.SpaceFile;
@@ -19,12 +14,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -91,9 +83,12 @@ public final class Study implements AutoCloseable {
      * time that a trial was handed out again, or for a retracted one, becomes a new trial, which is returned.
      */
     public Trial tell(int trial, double value) {
-        InputException.require(
-                !Double.isFinite(value) || !terms().gradients(), "this study needs a gradient with each value");
-        return exclusively(desk -> desk.tell(trial, Outcome.of(value)));
+        return exclusively(desk -> {
+            InputException.require(
+                    !Double.isFinite(value) || !desk.ledger().terms().gradients(),
+                    "this study needs a gradient with each value");
+            return desk.tell(trial, Outcome.of(value));
+        });
     }
 
     /** The same with the gradient, which has a place for each of the point's values. */
@@ -120,39 +115,12 @@ public final class Study implements AutoCloseable {
      * nothing from the budget. If any is refused, none is added.
      */
     public int add(List<Observation> observations) {
-        return exclusively(desk -> {
-            Results results = desk.ledger().results();
-            Set<Observation> known = desk.ledger().replay.finished().stream()
-                    .map(entry -> new Observation(entry.point(), entry.value()))
-                    .collect(Collectors.toSet());
-            List<Map<String, Object>> records = new ArrayList<>();
-            for (Observation each : observations) {
-                Point point = results.cube.typed(each.point());
-                double value = Double.isFinite(each.value()) ? each.value() : Double.NaN;
-                if (!known.contains(new Observation(point, value))) {
-                    records.add(Records.finishedTrial(
-                            results.space, point, Outcome.of(each.value()).from(Ledger.IMPORTED), value));
-                }
-            }
-            store.append(records);
-            return records.size();
-        });
+        return exclusively(desk -> new Intake(desk).add(observations));
     }
 
     /** Has the point handed out before any that the search suggests, unless that would be a needless repeat. */
     public void enqueue(Point point) {
-        change(desk -> {
-            Results results = desk.ledger().results();
-            Point typed = results.cube.typed(point);
-            results.space.requireAdmitted(typed);
-            boolean untried = results.history(desk.ledger().running())
-                    .untried()
-                    .test(results.cube.position(typed).orElseThrow());
-            if (untried || desk.ledger().terms().search().noisy()) {
-                store.append(List.of(Records.createTrial(
-                        results.space, typed, Map.of(Ledger.ORIGIN, Ledger.GIVEN, Replay.OWNER, Desk.NOBODY))));
-            }
-        });
+        change(desk -> new Intake(desk).enqueue(point));
     }
 
     /** Changes the space from now on. Earlier trials stay, and inform the search if they have a place in the new one. */
@@ -203,7 +171,11 @@ public final class Study implements AutoCloseable {
             Inquiry inquiry = ledger.results().inquiry.orElseThrow(Study::noPosterior);
             if (hasDraws()) {
                 store.flushManifest();
-                return Fit.open(store.folder().orElseThrow(), ledger.threads);
+                try {
+                    return Fit.open(store.folder().orElseThrow(), ledger.threads);
+                } catch (InputException _) {
+                    // A file of draws is damaged, and the journal can give them again.
+                }
             }
             return new Publisher(desk, inquiry).publish();
         });
@@ -235,39 +207,17 @@ public final class Study implements AutoCloseable {
 
     /** The complete trials that today's space admits, from the best on. */
     public synchronized List<Trial> ranking() {
-        Space space = space();
-        int sign = terms().sign();
-        return trials().stream()
-                .filter(trial -> trial.state() == Trial.State.COMPLETE && space.admits(trial.point()))
-                .sorted(Comparator.comparingDouble(trial -> sign * trial.value()))
-                .toList();
+        return standings().ranking();
     }
 
     /** In a noisy study, the trial that a surrogate takes for the best. The best value seen is then mostly luck. */
     public synchronized Optional<Estimate> bestEstimated() {
-        Ledger ledger = store.read();
-        Terms terms = ledger.terms();
-        Results results = ledger.results();
-        return !terms.search().noisy()
-                ? Optional.empty()
-                : new Dlo(results.cube, terms.search())
-                        .bestEstimate(results.history(List.of()))
-                        .map(best ->
-                                new Estimate(ledger.trial(ledger.entry(best.trial())), terms.sign() * best.value()));
+        return standings().bestEstimated();
     }
 
     /** For each parameter, the share of a surrogate's variance that it has a part in. There are none until a few values differ. */
     public synchronized Map<String, Double> importance() {
-        Results results = store.read().results();
-        double[] shares = Importance.of(
-                results.cube,
-                results.history(List.of()).results(),
-                terms().search().noisy());
-        Map<String, Double> byName = new LinkedHashMap<>();
-        for (int axis = 0; axis < shares.length; axis++) {
-            byName.put(results.space.parameters().get(axis).name(), shares[axis]);
-        }
-        return byName;
+        return standings().importance();
     }
 
     /** When each trial was last handed out, in seconds since 1970, by its number. Those that Optuna ran have no entry. */
@@ -279,23 +229,12 @@ public final class Study implements AutoCloseable {
 
     /** In words, why there is no {@link #best} trial. */
     public synchronized String whyNoBest() {
-        List<Trial> trials = trials();
-        if (trials.stream().anyMatch(trial -> trial.state() == Trial.State.COMPLETE)) {
-            return "no trial that succeeded lies within the space's bounds and constraints";
-        }
-        List<Trial> failed = trials.stream()
-                .filter(trial -> trial.state() == Trial.State.FAILED)
-                .toList();
-        return failed.isEmpty()
-                ? "no trial has a result yet"
-                : "no trial succeeded: " + Words.count(failed.size(), "trial") + " failed, the first because "
-                        + failed.getFirst().cause();
+        return standings().whyNoBest();
     }
 
     /** All trials, by number. */
     public synchronized List<Trial> trials() {
-        Ledger ledger = store.read();
-        return ledger.replay.trials().stream().map(ledger::trial).toList();
+        return standings().trials();
     }
 
     /** The finished trials that count against the budget. */
@@ -328,6 +267,10 @@ public final class Study implements AutoCloseable {
     @Override
     public synchronized void close() {
         store.flush();
+    }
+
+    private Standings standings() {
+        return new Standings(store.read());
     }
 
     synchronized <T> T exclusively(Function<Desk, T> action) {

@@ -1,6 +1,7 @@
 package dev.ergode.study;
 
 import dev.ergode.space.Point;
+import java.util.List;
 import java.util.Locale;
 
 /**
@@ -19,6 +20,11 @@ public record Trial(
         FAILED,
         /** The search ignores it. So it does the trials that Optuna has pruned or queued. */
         RETRACTED;
+
+        /** Those that are in this state. */
+        public List<Trial> among(List<Trial> trials) {
+            return trials.stream().filter(trial -> trial.state == this).toList();
+        }
 
         @Override
         public String toString() {

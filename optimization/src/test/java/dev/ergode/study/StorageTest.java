@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ergode.model.InputException;
 import dev.ergode.search.Model;
+import dev.ergode.search.Optimizer;
 import dev.ergode.space.Parameter;
 import dev.ergode.space.Point;
 import dev.ergode.space.Space;
@@ -86,11 +87,14 @@ class StorageTest {
     void aCutAtAnyByteLosesNoAcknowledgedResultAndGluesNothing() throws IOException {
         Study study = PLAN.output(folder).start();
         advance(study, 2);
+        study.close();
+        byte[] digest = Files.readAllBytes(folder.resolve("run.json"));
         int acknowledged = (int) Files.size(journal());
         advance(study, 1);
         byte[] whole = Files.readAllBytes(journal());
         for (int length = acknowledged; length < whole.length; length += length > whole.length - 8 ? 1 : 7) {
             Files.write(journal(), Arrays.copyOf(whole, length));
+            Files.write(folder.resolve("run.json"), digest);
             Files.write(folder.resolve("study.journal.lock"), new byte[1]);
             Study reopened = Study.open(folder);
             int kept = length == whole.length - 1 ? 3 : 2;
@@ -100,6 +104,37 @@ class StorageTest {
             assertThat(Files.readAllLines(journal()))
                     .allMatch(line -> line.lastIndexOf("{\"op_code\"") == 0 && line.endsWith("}"));
         }
+    }
+
+    @Test
+    void aJournalThatHasLostAcknowledgedRecordsIsRefused() throws IOException {
+        try (Study study = PLAN.output(folder).start()) {
+            advance(study, 3);
+        }
+        List<String> lines = Files.readAllLines(journal());
+        Files.write(journal(), lines.subList(0, lines.size() - 1));
+        assertThatThrownBy(() -> Study.open(folder)).hasMessageContaining("cut short: it had 9 records, and has 8");
+        Files.delete(folder.resolve("run.json"));
+        assertThat(Study.open(folder).evaluations()).isEqualTo(2);
+    }
+
+    @Test
+    void aStudyAppearsOnlyWithAllThatItWasToStartFrom() {
+        Point guess = Point.of(Map.of("x1", 3.0, "x2", 2.0, "x3", 1.0));
+        PLAN.output(folder).start(study -> {
+            study.add(List.of(new Observation(guess, 7)));
+            assertThat(folder).isEmptyDirectory();
+        });
+        assertThat(Study.open(folder).best().orElseThrow().value()).isEqualTo(7);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aFinishedPointIsNotEnqueuedAgain(Optimizer method) {
+        Study study = PLAN.method(method).start();
+        advance(study, 2);
+        study.enqueue(points(study).getFirst());
+        assertThat(study.trials()).hasSize(2);
     }
 
     @Test

@@ -107,6 +107,15 @@ class StoredStudyTest {
     }
 
     @Test
+    void textsThatAreOneNumberAreToldApart() throws IOException {
+        Space space = Space.of(Parameter.choice("code", "01", "1.0", "001", "1"));
+        Path table = Files.writeString(copy.resolve("a.csv"), "Runs\n\nvalue;Code\n5;1.0\n6;01\n\n7; 1\n8;001\n");
+        assertThat(Observations.ofTable(Table.read(table), "value", space))
+                .extracting(each -> each.point().get("code"))
+                .containsExactly("1.0", "01", "1", "001");
+    }
+
+    @Test
     void aTableAsASpreadsheetSavesItImportsAndItsMistakesAreNamed() throws IOException {
         Space space = Study.open(STORED).space();
         Path clean = Files.writeString(
