@@ -22,7 +22,7 @@ final class FisherWindow {
 
     // The low-rank estimate solves eigenproblems of order min(dimension, 2 · draws), and stores draws × dimension
     // twice.
-    private static final int MAX_ORDER = 256;
+    static final int MAX_ORDER = 256;
     private static final int MAX_STORED_VALUES = 1 << 21;
 
     private static final double SHRINKAGE = 0.05;

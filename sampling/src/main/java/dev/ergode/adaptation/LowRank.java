@@ -6,6 +6,7 @@ import dev.ergode.numerics.Decompositions;
 import dev.ergode.numerics.Decompositions.Eigen;
 import dev.ergode.numerics.Kernels;
 import dev.ergode.numerics.Matrix;
+import dev.ergode.numerics.Statistics;
 import java.util.Arrays;
 
 /** The low-rank part of the Fisher metric: the directions whose scale the diagonal part gets wrong. */
@@ -25,6 +26,12 @@ final class LowRank {
     /** By this factor a direction must stand out from the largest that noise alone would give. */
     private static final double SIGNIFICANCE = 1.5;
 
+    /**
+     * Where no window will span all directions, the others spread as widely as the bulk of those that it does. Correcting
+     * that bulk would cost much and allow no longer step, so the cut-offs count from these quantiles of it.
+     */
+    private static final double BULK_EDGE = 0.2;
+
     private LowRank() {}
 
     /** Each row of the matrices is a centred draw, or its gradient, in units of the scales. */
@@ -33,11 +40,18 @@ final class LowRank {
             return Metric.diagonal(scales, true);
         }
         if (spanEverything(draws)) {
-            Eigen kept = beyond(cutOff(draws), covariance(draws, gradients));
+            Eigen kept = outside(
+                    1 / cutOff(draws), cutOff(draws), Decompositions.symmetricEigen(covariance(draws, gradients)));
             return new Metric(scales, kept.vectors(), roots(kept.values()), true);
         }
         Matrix basis = Decompositions.orthonormalRows(stacked(draws, gradients));
-        Eigen kept = beyond(cutOff(draws), covariance(draws.timesTransposed(basis), gradients.timesTransposed(basis)));
+        Eigen seen = Decompositions.symmetricEigen(
+                covariance(draws.timesTransposed(basis), gradients.timesTransposed(basis)));
+        double[] variances = seen.values().clone();
+        boolean vast = draws.columns() > FisherWindow.MAX_ORDER;
+        double low = vast ? Math.min(1, Statistics.quantile(variances, BULK_EDGE)) : 1;
+        double high = vast ? Math.max(1, Statistics.quantile(variances, 1 - BULK_EDGE)) : 1;
+        Eigen kept = outside(low / CUT_OFF, high * CUT_OFF, seen);
         return new Metric(scales, kept.vectors().times(basis), roots(kept.values()), true);
     }
 
@@ -100,13 +114,12 @@ final class LowRank {
         return scatter;
     }
 
-    private static Eigen beyond(double cutOff, Matrix covariance) {
-        Eigen all = Decompositions.symmetricEigen(covariance);
-        int[] kept = new int[covariance.rows()];
+    private static Eigen outside(double least, double most, Eigen all) {
+        int[] kept = new int[all.values().length];
         int rank = 0;
         for (int k = 0; k < kept.length; k++) {
             double variance = all.values()[k];
-            if (variance > cutOff || (variance > 0 && variance < 1 / cutOff)) {
+            if (variance > most || (variance > 0 && variance < least)) {
                 kept[rank++] = k;
             }
         }

@@ -11,6 +11,7 @@ import dev.ergode.numerics.RandomStream;
 import dev.ergode.numerics.Statistics;
 import dev.ergode.numerics.Team;
 import dev.ergode.sampling.Targets;
+import java.util.Arrays;
 import java.util.function.Consumer;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -64,6 +65,21 @@ class FisherWindowTest {
         assertThat(metric.rank()).isBetween(1, 3);
         assertThat(Statistics.mean(inverseMassTimes(metric, Targets.filled(dimension, 1))))
                 .isBetween(0.3 / stiffness, 30 / stiffness);
+    }
+
+    @Test
+    void aBroadBulkOfDirectionsIsLeftAloneWhereTheDrawsCannotSpanThem() {
+        double correlation = 0.95;
+        Metric metric = estimate(Targets.autoregressive(500, correlation), 128, true, x -> {
+            x[0] = random.normal();
+            for (int i = 1; i < x.length; i++) {
+                x[i] = correlation * x[i - 1] + Math.sqrt(1 - correlation * correlation) * random.normal();
+            }
+        });
+        // The slow directions stand out, and the stiff ones are too many to correct.
+        assertThat(metric.rank()).isBetween(10, 60);
+        assertThat(Arrays.stream(metric.stretches()).filter(stretch -> stretch < 1))
+                .hasSizeLessThan(15);
     }
 
     private void drawCorrelatedPair(double[] x) {
