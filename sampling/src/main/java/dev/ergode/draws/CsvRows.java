@@ -29,8 +29,10 @@ public final class CsvRows implements Rows {
     private final int count;
 
     private final int skipped;
+    private final boolean unfinished;
 
-    private CsvRows(Path file, int count, int skipped) {
+    private CsvRows(Path file, int count, int skipped, boolean unfinished) {
+        this.unfinished = unfinished;
         this.skipped = skipped;
         this.file = file;
         this.count = count;
@@ -39,9 +41,9 @@ public final class CsvRows implements Rows {
     /** The whole rows that the file has now. A last line with no end is a write in progress, or was cut by a kill. */
     public static CsvRows open(Path file) {
         int lines = 0;
+        byte first = '\n';
         try (InputStream in = Files.exists(file) ? Files.newInputStream(file) : InputStream.nullInputStream()) {
             byte[] buffer = new byte[1 << 16];
-            byte first = '\n';
             for (int length = in.read(buffer); length > 0; length = in.read(buffer)) {
                 for (int i = 0; i < length; i++) {
                     if (buffer[i] == '\n') {
@@ -55,12 +57,17 @@ public final class CsvRows implements Rows {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return new CsvRows(file, Math.max(0, lines - 1), 0);
+        return new CsvRows(file, Math.max(0, lines - 1), 0, first != '\n' && first != '#');
     }
 
     @Override
     public int count() {
         return count;
+    }
+
+    /** Whether a row with no line end follows those that are counted. */
+    public boolean isUnfinished() {
+        return unfinished;
     }
 
     /** Refuses a file with draws whose header is not the one given. */
@@ -73,7 +80,7 @@ public final class CsvRows implements Rows {
 
     /** A file whose count of rows is known. */
     public static CsvRows counted(Path file, int count) {
-        return new CsvRows(file, count, 0);
+        return new CsvRows(file, count, 0, false);
     }
 
     /** The files of Stan CSV in a folder, in the order of their numbers; or the one file that this is. */
@@ -109,7 +116,7 @@ public final class CsvRows implements Rows {
     /** Without the rows before the end of the adaptation, which CmdStan saves if asked to. */
     public CsvRows withoutWarmup() {
         int warmup = warmupRows();
-        return new CsvRows(file, count - warmup, warmup);
+        return new CsvRows(file, count - warmup, warmup, unfinished);
     }
 
     private int warmupRows() {

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Stan CSV files that another program wrote, with what their comments tell of the run. */
 record ForeignDraws(Manifest manifest, Draws draws) {
@@ -54,10 +55,15 @@ record ForeignDraws(Manifest manifest, Draws draws) {
                         Verdict.DOUBTFUL,
                         "These draws are from the method " + method + ", whose error the checks cannot see.",
                         "Sample, for results to rely on."));
+        List<String> notes = IntStream.range(0, files.size())
+                .filter(i -> opened[i].isUnfinished())
+                .mapToObj(i ->
+                        "the last row of " + files.get(i) + " has no line end, so it may be cut short, and is left out")
+                .toList();
         return new ForeignDraws(
                 Manifest.ofDraws(
                         settings,
-                        new ModelFacts("", names.size(), names, names, 0, List.of()),
+                        new ModelFacts("", names.size(), names, names, 0, notes),
                         draws.length(),
                         0,
                         0,

@@ -28,6 +28,13 @@ class ForeignDrawsTest {
     }
 
     @Test
+    void aRowThatMayBeCutShortIsLeftOutWithANote() throws IOException {
+        Fit fit = Fit.open(Files.writeString(folder.resolve("a.csv"), "lp__, x\n0, 1\n0, 2\n0, 3.1"));
+        assertThat(fit.draws("x")[0]).containsExactly(1, 2);
+        assertThat(fit.notes()).singleElement().asString().contains("a.csv has no line end");
+    }
+
+    @Test
     void chainsWithTheDefaultIdAreOneRunUnlessTheyAreCopies() throws IOException {
         write("a", 1, "id = 1 (Default)");
         write("b", 2, "id = 1 (Default)");
