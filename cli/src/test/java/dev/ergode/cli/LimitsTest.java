@@ -78,7 +78,7 @@ class LimitsTest {
 
     @Test
     void stan() throws IOException {
-        refusedProgram(" ".repeat((32 << 20) + 1), "at most 32 MB");
+        refusedProgram(" ".repeat((32 << 20) + 1), "more than 32 MB");
         refusedProgram("#include m.stan\n", "20 deep");
         Files.writeString(folder.resolve("empty.stan"), "");
         refusedProgram("#include empty.stan\n".repeat(1001), "at most 1000 files");

@@ -1,6 +1,7 @@
 package dev.ergode.stan;
 
 import dev.ergode.model.InputException;
+import dev.ergode.model.InputFile;
 import dev.ergode.stan.data.Binder;
 import dev.ergode.stan.data.DumpData;
 import dev.ergode.stan.data.Entry;
@@ -11,7 +12,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
@@ -35,13 +35,11 @@ public final class StanData {
 
     /** Reads Stan's JSON or, if the name ends in .R or .rdump, R's dump format. */
     public static StanData read(Path file) {
-        InputException.require(Files.exists(file), file + " does not exist");
-        InputException.require(!Files.isDirectory(file), file + " is a folder; give a file of JSON, or an R dump");
         String name = file.toString().toLowerCase(Locale.ROOT);
         InputException.require(
                 !name.endsWith(".csv"),
                 file + " is a table, but Stan's data is JSON, with a key for each variable of the data block");
-        try (InputStream in = Files.newInputStream(file)) {
+        try (InputStream in = InputFile.open(file)) {
             boolean dump = name.endsWith(".r") || name.endsWith(".rdump");
             return new StanData(
                     dump

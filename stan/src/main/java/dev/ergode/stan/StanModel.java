@@ -1,6 +1,7 @@
 package dev.ergode.stan;
 
 import dev.ergode.model.InputException;
+import dev.ergode.model.InputFile;
 import dev.ergode.model.Words;
 import dev.ergode.stan.check.StatementChecker;
 import dev.ergode.stan.ir.Program;
@@ -11,9 +12,6 @@ import dev.ergode.stan.syntax.Outdated;
 import dev.ergode.stan.syntax.Parser;
 import dev.ergode.stan.syntax.Source;
 import dev.ergode.stan.syntax.Span;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -95,18 +93,9 @@ public final class StanModel {
     }
 
     private static Source read(Path file) {
-        InputException.require(
-                Files.exists(file) && !Files.isDirectory(file), file + " does not exist, or is not a file");
-        // One byte more than the limit lets the lexer refuse it. What is not UTF-8 can only be in comments and strings.
-        try (InputStream in = Files.newInputStream(file)) {
-            byte[] bytes = in.readNBytes(Lexer.MAX_CHARACTERS + 1);
-            InputException.require(
-                    bytes.length <= Lexer.MAX_CHARACTERS,
-                    file + ": a program may have at most " + (Lexer.MAX_CHARACTERS >> 20) + " MB");
-            return new Source(file.toString(), new String(bytes, StandardCharsets.UTF_8), false);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        // What is not UTF-8 can only be in comments and strings.
+        byte[] bytes = InputFile.bytes(file, Lexer.MAX_CHARACTERS >> 20);
+        return new Source(file.toString(), new String(bytes, StandardCharsets.UTF_8), false);
     }
 
     /** At most one, about syntax that Stan has removed. */
