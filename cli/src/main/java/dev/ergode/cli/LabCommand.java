@@ -7,6 +7,7 @@ import dev.ergode.chart.Svg;
 import dev.ergode.lab.Experiment;
 import dev.ergode.lab.Outcome;
 import dev.ergode.model.InputException;
+import dev.ergode.model.TextTable;
 import dev.ergode.model.Words;
 import dev.ergode.numerics.Team;
 import dev.ergode.store.Json;

@@ -5,6 +5,7 @@ import dev.ergode.checking.Ranked;
 import dev.ergode.checking.RecordedPointwise;
 import dev.ergode.model.InputException;
 import dev.ergode.model.Pointwise;
+import dev.ergode.model.TextTable;
 import dev.ergode.model.Words;
 import dev.ergode.regression.Regression;
 import dev.ergode.sampling.Fit;

@@ -1,5 +1,6 @@
 package dev.ergode.cli;
 
+import dev.ergode.model.TextTable;
 import dev.ergode.model.Words;
 import dev.ergode.space.Parameter;
 import dev.ergode.store.Json;

@@ -1,7 +1,7 @@
 package dev.ergode.diagnostics;
 
+import dev.ergode.model.TextTable;
 import dev.ergode.model.Words;
-import java.util.ArrayList;
 import java.util.List;
 
 /** A summary as a table, with the verdict last, where a terminal leaves it in view. */
@@ -16,7 +16,7 @@ public final class SummaryText {
         StringBuilder text = new StringBuilder();
         List<Estimate> shown = wanted.subList(0, Math.min(maxRows, wanted.size()));
         if (!shown.isEmpty()) {
-            appendTable(text, shown);
+            text.append(table(shown));
             if (shown.size() < wanted.size()) {
                 text.append("... and ").append(wanted.size() - shown.size());
                 text.append(" more, which --all shows. The verdict covers them all.\n");
@@ -69,24 +69,18 @@ public final class SummaryText {
         };
     }
 
-    private static void appendTable(StringBuilder text, List<Estimate> estimates) {
-        List<List<String>> rows = new ArrayList<>(List.of(HEADINGS));
-        for (Estimate estimate : estimates) {
-            rows.add(cells(estimate));
+    private static TextTable table(List<Estimate> estimates) {
+        List<List<String>> rows = estimates.stream().map(SummaryText::cells).toList();
+        TextTable table = new TextTable();
+        table.addLabels(HEADINGS.getFirst(), column(rows, 0));
+        for (int i = 1; i < HEADINGS.size(); i++) {
+            table.add(HEADINGS.get(i), column(rows, i));
         }
-        int[] widths = new int[HEADINGS.size()];
-        for (List<String> row : rows) {
-            for (int i = 0; i < widths.length; i++) {
-                widths[i] = Math.max(widths[i], row.get(i).length());
-            }
-        }
-        for (List<String> row : rows) {
-            text.append(row.getFirst()).repeat(' ', widths[0] - row.getFirst().length());
-            for (int i = 1; i < widths.length; i++) {
-                text.repeat(' ', 2 + widths[i] - row.get(i).length()).append(row.get(i));
-            }
-            text.append('\n');
-        }
+        return table;
+    }
+
+    private static List<String> column(List<List<String>> rows, int index) {
+        return rows.stream().map(row -> row.get(index)).toList();
     }
 
     /** One for each of the {@link #HEADINGS}. */
