@@ -51,12 +51,12 @@ public final class Check {
         return Double.isFinite(Weights.logSum(trueRatios) + Weights.logSum(surfaceRatios));
     }
 
-    public double effectiveSize() {
+    double effectiveSize() {
         return smoothed.effectiveSize();
     }
 
     /** Pareto's k of the weights; infinite with too few to tell. */
-    public double shape() {
+    double shape() {
         return smoothed.shape();
     }
 

@@ -68,7 +68,7 @@ public final class Prior {
         return (double) hits / VOLUME_DRAWS;
     }
 
-    public int dimension() {
+    int dimension() {
         return margins.length;
     }
 

@@ -17,7 +17,7 @@ public record Sample(double[][] points, double[] values, double[] centre, boolea
         return points.length;
     }
 
-    public int dimension() {
+    int dimension() {
         return centre.length;
     }
 

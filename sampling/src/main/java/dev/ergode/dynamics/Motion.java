@@ -56,10 +56,6 @@ final class Motion {
         return wall;
     }
 
-    double rate(int index) {
-        return values[second + index];
-    }
-
     /** The time to the first wall, forwards or with a direction of −1 backwards; or the limit, if that is sooner. */
     double nextHit(double direction, double limit, double curve) {
         for (double ahead = Math.min(horizon, limit); ; ahead = Math.min(2 * ahead, limit)) {

@@ -5,7 +5,7 @@ import dev.ergode.model.Walls;
 import dev.ergode.numerics.RandomStream;
 
 /** A kernel for uniform draws from a round polytope. It needs no gradient, so all of a transition happens as it begins. */
-public abstract sealed class UniformWalk implements Kernel permits Billiard, HitAndRun, BallWalk {
+abstract sealed class UniformWalk implements Kernel permits Billiard, HitAndRun, BallWalk {
     private final Point point;
     private Transition transition = Transition.NONE;
 
