@@ -2,7 +2,6 @@ package dev.ergode.report;
 
 import dev.ergode.sampling.Fit;
 import dev.ergode.study.Study;
-import java.util.List;
 
 /**
  * A run as one page of HTML, which opens offline. The verdict comes first.
@@ -17,7 +16,7 @@ public final class Report {
     /** The variables are those to show in detail; with none, it picks those that mix worst and some others. */
     public static String of(Fit fit, String title, String... variables) {
         Page page = new Page();
-        new DrawsReport(page, fit).write(List.of(variables));
+        new DrawsReport(page, fit).write(variables);
         return page.finish(title);
     }
 
@@ -26,7 +25,7 @@ public final class Report {
         Page page = new Page();
         StudyReport trials = new StudyReport(page, study);
         if (study.hasDraws()) {
-            new DrawsReport(page, Fit.open(study.folder().orElseThrow())).write(List.of(variables));
+            new DrawsReport(page, Fit.open(study.folder().orElseThrow())).write(variables);
         } else {
             trials.writeVerdict();
         }
