@@ -43,7 +43,7 @@ final class AskCommand implements Command {
                     console.warn("there is no trial to hand out: " + whyNone(study));
                     break;
                 }
-                console.out().println(Json.line(StudyPrinter.question(trial.get())));
+                console.out().println(Json.line(StudyJson.question(trial.get())));
             }
         }
         return Main.DONE;

@@ -59,16 +59,15 @@ record ServeCommand(InputStream input) implements Command {
             }
             if (words[0].equals("tell") && words.length >= 3) {
                 Optional<String> cause = words.length == 4 ? Optional.of(words[3]) : Optional.empty();
-                return StudyPrinter.fields(
+                return StudyJson.of(
                         TellCommand.tell(study, Arguments.trial(words[1]), TellCommand.value(words[2]), cause));
             }
             return switch (request) {
                 case "ask" ->
                     AskCommand.ask(study, patience)
-                            .map(StudyPrinter::question)
+                            .map(StudyJson::question)
                             .orElseGet(() -> Map.of("done", AskCommand.whyNone(study)));
-                case "best" ->
-                    study.best().map(StudyPrinter::fields).orElseGet(() -> Map.of("error", study.whyNoBest()));
+                case "best" -> study.best().map(StudyJson::of).orElseGet(() -> Map.of("error", study.whyNoBest()));
                 default -> Map.of("error", REQUESTS);
             };
         } catch (InputException e) {
@@ -81,7 +80,7 @@ record ServeCommand(InputStream input) implements Command {
         Json value = request.get("value");
         Optional<String> cause =
                 Optional.of(request.get("cause")).filter(Json::isPresent).map(Json::text);
-        return StudyPrinter.fields(TellCommand.tell(
+        return StudyJson.of(TellCommand.tell(
                 study, request.get("trial").integer(), value.isPresent() ? value.number() : Double.NaN, cause));
     }
 }

@@ -25,7 +25,7 @@ final class StudyPrinter {
 
     static void print(Study study, boolean all, Console console) {
         if (console.json()) {
-            console.out().println(Json.write(fields(study)));
+            console.out().println(Json.write(StudyJson.of(study)));
             return;
         }
         PrintWriter out = console.out();
@@ -122,48 +122,5 @@ final class StudyPrinter {
         others.put("imported", (int) trials.stream().filter(Trial::imported).count());
         others.forEach((word, count) -> text.append(count == 0 ? "" : ", " + count + " " + word));
         return text.toString();
-    }
-
-    private static Map<String, Object> fields(Study study) {
-        List<Trial> trials = study.trials();
-        Terms terms = study.terms();
-        Map<String, Object> fields = new LinkedHashMap<>();
-        fields.put("folder", study.folder().orElseThrow().toString());
-        fields.put("status", study.status().toString());
-        fields.put("seed", terms.search().seed());
-        fields.put("maximize", terms.maximize());
-        fields.put("budget", terms.search().budget());
-        fields.put("evaluations", study.evaluations());
-        fields.put("failures", Trial.State.FAILED.among(trials).size());
-        fields.put("best", study.best().<Object>map(StudyPrinter::fields).orElse(Json.Null.VALUE));
-        fields.put(
-                "best_estimated",
-                study.bestEstimated().<Object>map(StudyPrinter::fields).orElse(Json.Null.VALUE));
-        fields.put("trials", trials.stream().map(StudyPrinter::fields).toList());
-        return fields;
-    }
-
-    private static Map<String, Object> fields(Study.Estimate estimate) {
-        Map<String, Object> fields = fields(estimate.trial());
-        fields.put("estimate", estimate.value());
-        return fields;
-    }
-
-    /** What {@code ask} prints. */
-    static Map<String, Object> question(Trial trial) {
-        Map<String, Object> fields = new LinkedHashMap<>();
-        fields.put("trial", trial.number());
-        fields.put("parameters", trial.point().values());
-        return fields;
-    }
-
-    static Map<String, Object> fields(Trial trial) {
-        Map<String, Object> fields = question(trial);
-        fields.put("state", trial.state().toString());
-        fields.put("value", trial.value());
-        fields.put("cause", trial.cause());
-        fields.put("seconds", trial.seconds());
-        fields.put("imported", trial.imported());
-        return fields;
     }
 }

@@ -39,7 +39,7 @@ final class TellCommand implements Command {
                         "trial " + number + " was closed already, so this result is kept as trial " + trial.number());
             }
             if (console.json()) {
-                console.out().println(Json.line(StudyPrinter.fields(trial)));
+                console.out().println(Json.line(StudyJson.of(trial)));
             }
         }
         return Main.DONE;
