@@ -6,10 +6,10 @@ import dev.ergode.numerics.Statistics;
 import dev.ergode.numerics.Team;
 import dev.ergode.posterior.Check;
 import dev.ergode.posterior.Evaluation;
+import dev.ergode.posterior.FittedSurface;
 import dev.ergode.posterior.Prior;
 import dev.ergode.posterior.Proposal;
 import dev.ergode.posterior.Steps;
-import dev.ergode.posterior.Surrogate;
 import dev.ergode.space.Space;
 import dev.ergode.study.Inference;
 import dev.ergode.study.Study;
@@ -95,7 +95,7 @@ record Corrections(long firstSeed, int seeds, Team team) {
         Prior prior = new Prior(space);
         Function<double[], Evaluation> truth =
                 position -> new Evaluation(position, target.energy(prior.values(position)));
-        Surrogate surrogate = new Surrogate(
+        FittedSurface surrogate = new FittedSurface(
                 prior, learn(target, space, prior, seed).map(truth).toList(), new double[0], 1, Team.ALONE);
         RandomStream random = RandomStream.of(seed);
         Proposal proposal = new Proposal(prior, surrogate, MOST, random, Team.ALONE);

@@ -25,13 +25,13 @@ final class Descent {
     private static final int RETREATS = 12;
 
     private final Prior prior;
-    private final Surrogate surrogate;
+    private final FittedSurface surrogate;
     private final List<Evaluation> lowest;
     private final double spread;
     private final double[] anchor;
 
     /** Its steps are drawn toward the anchor. */
-    Descent(Prior prior, Surrogate surrogate, double[] anchor) {
+    Descent(Prior prior, FittedSurface surrogate, double[] anchor) {
         this.anchor = anchor;
         this.prior = prior;
         this.surrogate = surrogate;

@@ -58,7 +58,9 @@ final class Emulator {
         cholesky = likelihood.cholesky;
         coefficients = Matrix.of(cholesky.solve(training.rises));
         reach = WALL
-                * training.within(Surrogate.PURSUED * training.temperature * Training.bulk(training.dimension)).stream()
+                * training
+                        .within(FittedSurface.PURSUED * training.temperature * Training.bulk(training.dimension))
+                        .stream()
                         .mapToDouble(point -> training.frame.remoteness(point.position()))
                         .reduce(1, Math::max);
     }

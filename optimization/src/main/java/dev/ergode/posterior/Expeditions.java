@@ -38,7 +38,7 @@ record Expeditions(Prior prior, Logbook book) {
                     .toList();
         }
         Logbook own = all.getLast();
-        Surrogate surrogate = new Surrogate(
+        FittedSurface surrogate = new FittedSurface(
                 prior,
                 own.evaluations(),
                 own.latest(Order.EXPEDITION_FIT).orElse(new double[0]),

@@ -48,7 +48,7 @@ final class Judge {
 
     /** The surrogate's draws, unless the check's importance sample is the more accurate. */
     Answer ofSurrogate() {
-        Surrogate surrogate = book.surrogate(prior, 1, team);
+        FittedSurface surrogate = book.surrogate(prior, 1, team);
         noteFailures(surrogate);
         Survey survey = survey(surrogate);
         if (audit.isEmpty()) {
@@ -127,7 +127,7 @@ final class Judge {
                 1 / Math.sqrt(size)));
     }
 
-    private Survey survey(Surrogate surrogate) {
+    private Survey survey(FittedSurface surrogate) {
         return new Survey(new Tempered(prior, surrogate, 1, Proposal.TRUST), draws, SETTLED_MOVES, random, team);
     }
 
@@ -168,7 +168,7 @@ final class Judge {
     }
 
     /** A remote point far below the bowl of the draws may be on the way down to another mode. */
-    private boolean hasLead(Surrogate surrogate, List<double[]> draws) {
+    private boolean hasLead(FittedSurface surrogate, List<double[]> draws) {
         Flow normal = Flow.fitter().layers(0).fit(draws.toArray(new double[0][]));
         Logbook search = book.of(Order.Stage.SEARCH);
         boolean searched = search.size() >= Schedule.leastSearch(prior.dimension());
@@ -182,7 +182,7 @@ final class Judge {
                 });
     }
 
-    private void noteFailures(Surrogate surrogate) {
+    private void noteFailures(FittedSurface surrogate) {
         List<double[]> failed = Evaluation.positions(
                 book.evaluations().stream().filter(Evaluation::hasFailed).toList());
         findings.noteFailures(Arrays.stream(surrogate.energies(failed, Proposal.TRUST))

@@ -106,8 +106,8 @@ public record Logbook(List<Line> lines) {
                 .findFirst();
     }
 
-    Surrogate surrogate(Prior prior, double temperature, Team team) {
-        return new Surrogate(prior, evaluations(), latest(Order.FIT).orElse(new double[0]), temperature, team);
+    FittedSurface surrogate(Prior prior, double temperature, Team team) {
+        return new FittedSurface(prior, evaluations(), latest(Order.FIT).orElse(new double[0]), temperature, team);
     }
 
     Logbook stepsOf(int chain) {

@@ -127,7 +127,7 @@ public final class Planner {
         // Good forecasts show more than the points do.
         double reached = Descent.temperature(book.ranked());
         double temperature = descending ? reached : Math.min(reached, 3 * book.latestError(prior.dimension() / 2 + 3));
-        Surrogate surrogate = book.surrogate(prior, checking > 0 ? 1 : temperature, team);
+        FittedSurface surrogate = book.surrogate(prior, checking > 0 ? 1 : temperature, team);
         List<Order> orders;
         if (checking > 0
                 && (checking == room || Schedule.hasPursued(book, prior.dimension()) || surrogate.floors.size() == 1)) {
@@ -170,7 +170,7 @@ public final class Planner {
             return List.of();
         }
         if (steps == null) {
-            Surrogate frozen =
+            FittedSurface frozen =
                     book.where(line -> line.order().stage() != Stage.STEP).surrogate(prior, 1, team);
             steps = new Steps(prior, frozen, RandomStream.of(seed, Long.MIN_VALUE), team);
         }

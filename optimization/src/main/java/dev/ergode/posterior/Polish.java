@@ -72,8 +72,8 @@ public record Polish(Prior prior, long seed) {
                                 .limit((long) TAUGHT * d))
                 .map(point -> new Evaluation(point.position(), (point.energy() - lowest) / unit))
                 .toList();
-        Surrogate surrogate =
-                new Surrogate(prior, taught, book.latest(Order.FIT).orElse(new double[0]), 1, team);
+        FittedSurface surrogate =
+                new FittedSurface(prior, taught, book.latest(Order.FIT).orElse(new double[0]), 1, team);
         double[] position = new Descent(prior, surrogate, prior.medians())
                 .pick(1, trial % GREEDY_PERIOD == 0, RandomStream.of(seed, trial))
                 .getFirst();

@@ -30,7 +30,7 @@ final class Spread {
     private static final double PROBING = 1.5;
 
     private final Prior prior;
-    private final Surrogate surrogate;
+    private final FittedSurface surrogate;
     private final RandomStream random;
     private final Team team;
     private final List<double[]> candidates = new ArrayList<>();
@@ -38,7 +38,7 @@ final class Spread {
     private final List<Double> weights = new ArrayList<>();
 
     /** @param thorough whether to survey the surrogate too, which finds remote mass that short chains miss */
-    Spread(Prior prior, Surrogate surrogate, boolean thorough, RandomStream random, Team team) {
+    Spread(Prior prior, FittedSurface surrogate, boolean thorough, RandomStream random, Team team) {
         this.prior = prior;
         this.surrogate = surrogate;
         this.random = random;

@@ -28,10 +28,6 @@ public final class Ints {
         return size;
     }
 
-    public int removeLast() {
-        return items[--size];
-    }
-
     public void clear() {
         size = 0;
     }

@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** What the evaluations tell of the posterior: its energy, where it is zero, and its basins. */
-public final class Surrogate implements Surface {
+public final class FittedSurface implements Surface {
     /** In bulks above the lowest energy: a basin whose best point is higher is not worth descending. */
     static final double PURSUED = 5;
 
@@ -33,7 +33,7 @@ public final class Surrogate implements Surface {
     private final Optional<Support> support;
 
     /** It starts from what an earlier fit has saved, unless that is empty. One of the evaluations must be finite. */
-    public Surrogate(Prior prior, List<Evaluation> evaluations, double[] earlier, double temperature, Team team) {
+    public FittedSurface(Prior prior, List<Evaluation> evaluations, double[] earlier, double temperature, Team team) {
         training = new Training(prior, evaluations, temperature);
         emulator = Emulator.fit(training, earlier, evaluations.size() % 2 == 0, team);
         List<double[]> outside = outside(evaluations);
