@@ -1,12 +1,15 @@
 package dev.ergode.cli;
 
+import dev.ergode.cmdstan.CmdStan;
 import dev.ergode.cmdstan.Executable;
+import java.io.PrintWriter;
 import java.util.List;
+import java.util.OptionalInt;
 import org.apache.commons.cli.Option;
 
-/** Tells where the stand-in for CmdStan is. With more words it is what that folder's scripts call, which {@link Main} passes on. */
+/** Tells where the stand-in for CmdStan is. With more words it is what that folder's scripts call. */
 final class CmdStanCommand implements Command {
-    static final String NAME = "cmdstan";
+    private static final String NAME = "cmdstan";
 
     @Override
     public Usage usage() {
@@ -17,6 +20,13 @@ final class CmdStanCommand implements Command {
     @Override
     public List<Option> options() {
         return List.of();
+    }
+
+    @Override
+    public OptionalInt runRaw(List<String> words, PrintWriter out) {
+        return words.isEmpty() || words.getFirst().matches("path|-.*")
+                ? OptionalInt.empty()
+                : OptionalInt.of(CmdStan.run(words, out));
     }
 
     @Override

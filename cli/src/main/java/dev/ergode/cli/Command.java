@@ -1,6 +1,8 @@
 package dev.ergode.cli;
 
+import java.io.PrintWriter;
 import java.util.List;
+import java.util.OptionalInt;
 import org.apache.commons.cli.Option;
 
 /** A subcommand of {@code ergode}. */
@@ -25,6 +27,11 @@ interface Command {
 
     /** Its own options; those of the {@link Console} are added. */
     List<Option> options();
+
+    /** Sees the words before they are parsed. A command that has another program's syntax runs here, and gives its exit status. */
+    default OptionalInt runRaw(List<String> words, PrintWriter out) {
+        return OptionalInt.empty();
+    }
 
     /** Returns the exit status. */
     int run(Arguments arguments, Console console);

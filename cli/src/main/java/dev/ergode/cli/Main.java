@@ -2,7 +2,6 @@ package dev.ergode.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.ergode.cmdstan.CmdStan;
 import dev.ergode.model.InputException;
 import dev.ergode.model.SamplingException;
 import dev.ergode.model.Words;
@@ -18,6 +17,7 @@ import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import org.apache.commons.cli.Option;
 import org.jspecify.annotations.Nullable;
@@ -94,7 +94,7 @@ public final class Main {
         } catch (UncheckedIOException e) {
             return fail(err, explain(e.getCause()), FAILED);
         } catch (OutOfMemoryError e) {
-            return fail(err, "out of memory. Give Java more, as with ERGODE_JAVA_OPTS=-Xmx16g", FAILED);
+            return fail(err, "out of memory. " + Words.MORE_MEMORY, FAILED);
         }
     }
 
@@ -104,9 +104,7 @@ public final class Main {
             err.flush();
             return BAD_INPUT;
         }
-        if (words[0].equals(CmdStanCommand.NAME) && words.length > 1 && !words[1].matches("path|-.*")) {
-            return CmdStan.run(List.of(words).subList(1, words.length), out);
-        }
+
         switch (words[0]) {
             case "--help", "-h", "help" -> out.print(Help.overview(COMMANDS));
             case "--version" -> out.println("ergode " + Main.class.getPackage().getImplementationVersion());
@@ -136,6 +134,10 @@ public final class Main {
     }
 
     private static int run(Command command, String[] words, Cluster cluster, PrintWriter out, PrintWriter err) {
+        OptionalInt status = command.runRaw(List.of(words), out);
+        if (status.isPresent()) {
+            return status.getAsInt();
+        }
         List<Option> options = options(command);
         Arguments arguments =
                 Arguments.parse(options, words, !command.usage().program().isEmpty());
@@ -149,7 +151,7 @@ public final class Main {
                 || (given.size() > wanted.size() && !wanted.getLast().endsWith(Command.Usage.REPEATED))) {
             String cause = given.size() < wanted.size()
                     ? wanted.get(given.size()) + " is missing"
-                    : "\"" + given.get(wanted.size()) + "\" is one argument too many";
+                    : Words.quote(given.get(wanted.size())) + " is one argument too many";
             throw new InputException(cause + "; the usage is: " + Help.synopsis(command.usage()));
         }
         return command.run(arguments, Console.of(arguments, cluster, out, err));

@@ -11,6 +11,9 @@ import java.util.stream.IntStream;
 
 /** Numbers and lists as people read them, the same in every locale. */
 public final class Words {
+    /** The advice that goes with every lack of memory. */
+    public static final String MORE_MEMORY = "Give Java more, as with ERGODE_JAVA_OPTS=-Xmx16g";
+
     private static final int LISTED = 5;
     private static final int QUOTED_CHARACTERS = 40;
 

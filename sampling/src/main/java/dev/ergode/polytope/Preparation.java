@@ -225,9 +225,9 @@ final class Preparation {
                         < Math.min(
                                 Runtime.getRuntime().maxMemory() / Double.BYTES,
                                 (long) MATRICES * Integer.MAX_VALUE / 4),
-                "the polytope needs about " + ((numbers * Double.BYTES) >> 30)
-                        + " GB, which is more than Java has or can use."
-                        + " Give it more, as with ERGODE_JAVA_OPTS=-Xmx16g, or take a smaller one");
+                "the polytope needs about " + Words.significant(numbers * Double.BYTES / 1e9, 2)
+                        + " GB, which is more than Java has or can use. " + Words.MORE_MEMORY
+                        + ", or take a smaller one");
     }
 
     private void requireSome(boolean condition, String otherwise) {

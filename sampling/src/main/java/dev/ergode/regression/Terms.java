@@ -55,8 +55,8 @@ final class Terms {
         require(labels.size() <= MAX_TERMS, "the model has " + labels.size() + " terms; the limit is " + MAX_TERMS);
         require(
                 (long) labels.size() * response.length <= Runtime.getRuntime().maxMemory() / (2 * Double.BYTES),
-                labels.size() + " terms for " + response.length + " rows do not fit in memory; drop a column with many"
-                        + " levels, or give Java more, as with ERGODE_JAVA_OPTS=-Xmx16g");
+                labels.size() + " terms for " + response.length + " rows do not fit in memory. " + Words.MORE_MEMORY
+                        + ", or drop a column with many levels");
     }
 
     /** Passes the values of each term to the action in order, in a new array, with the term's index. */

@@ -8,7 +8,7 @@ import java.util.Set;
 
 /** Parses programs, functions and statements. It takes any statement in any block, and leaves the rest to the checker. */
 public final class Parser {
-    public static final List<String> SECTIONS = List.of(
+    private static final List<String> SECTIONS = List.of(
             "functions",
             "data",
             "transformed data",
