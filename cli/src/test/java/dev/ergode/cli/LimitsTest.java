@@ -102,8 +102,9 @@ class LimitsTest {
                 "d.json",
                 "{\"n\": " + "[".repeat(33) + "]".repeat(33) + "}",
                 "more than 32 lists");
-        for (String value : List.of("1:100000001", "integer(100000001)", "integer(-1)", "1:NaN")) {
-            refused("sample m.stan --data d.R", "d.R", "n <- " + value, "from 0 to 100000000 numbers");
+        for (String value : List.of(
+                "1:10000001", "integer(10000001)", "integer(5000000); m <- 0:5000000", "integer(-1)", "1:NaN")) {
+            refused("sample m.stan --data d.R", "d.R", "n <- " + value, "from 0 to 10000000 numbers");
         }
     }
 

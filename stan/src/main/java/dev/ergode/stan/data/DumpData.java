@@ -20,13 +20,14 @@ public final class DumpData {
     private static final String WORD = "[-+]?+[\\p{L}\\w.]++(?:(?<=[\\da-f.][eEp])[-+]\\d++)?+";
     private static final Pattern TOKEN = Pattern.compile(SPACE + "(<-|" + QUOTED + "|" + WORD + "|\\S|\\z)");
     private static final Pattern EQUALS = Pattern.compile(SPACE + "=");
-    private static final int MAX_RANGE = 100_000_000;
+    private static final int MAX_IMPLIED = 10_000_000;
 
     private final Source source;
     private final Matcher matcher;
     private final Matcher equalsSign;
     private String token = "";
     private boolean missing;
+    private double implied;
 
     private DumpData(Source source) {
         this.source = source;
@@ -100,7 +101,7 @@ public final class DumpData {
         if (accept("integer") || accept("double") || accept("numeric")) {
             expect("(");
             double length = token.equals(")") ? 0 : number();
-            requireLength(length);
+            imply(length);
             expect(")");
             return Tensor.vector(new double[(int) length]);
         }
@@ -132,7 +133,7 @@ public final class DumpData {
         numbers.add(first);
         if (accept(":")) {
             double distance = number() - first;
-            requireLength(Math.abs(distance) + numbers.size());
+            imply(Math.abs(distance) + 1);
             for (int i = 1; i <= Math.abs(distance); i++) {
                 numbers.add(first + Math.signum(distance) * i);
             }
@@ -140,9 +141,10 @@ public final class DumpData {
     }
 
     /** A few characters can ask for any number of numbers. */
-    private void requireLength(double length) {
-        if (!(length >= 0 && length <= MAX_RANGE)) {
-            throw error("a range or a run of zeros must have from 0 to " + MAX_RANGE + " numbers");
+    private void imply(double count) {
+        implied += count;
+        if (!(count >= 0 && implied <= MAX_IMPLIED)) {
+            throw error("the ranges and runs of zeros in a file may give from 0 to " + MAX_IMPLIED + " numbers in all");
         }
     }
 
