@@ -25,6 +25,9 @@ final class Cells extends CsvCallbackHandler<Boolean> {
     private final long maxCells = Runtime.getRuntime().maxMemory() / (3 * Double.BYTES);
     private int[] lines = new int[16];
     private int rows;
+    /** The parser counts its lines from after these. */
+    private long plainLines;
+
     private long line;
     private int cells;
     /** The cells of this row up to the last that is not empty. */
@@ -49,10 +52,37 @@ final class Cells extends CsvCallbackHandler<Boolean> {
     /** Takes a row that has been parsed already. */
     void add(RowReader.Row row) {
         beginRecord(row.line());
-        for (String cell : row.cells()) {
-            addField(cell.toCharArray(), 0, cell.length(), false);
+        row.cells().forEach(this::add);
+        buildRecord();
+    }
+
+    /** Takes the next line of a file. All such come before any that the parser gives. */
+    void add(PlainLine plain) {
+        beginRecord(1);
+        plainLines++;
+        int known = line > headerLine ? columns.size() : 0;
+        for (int i = 0; i < plain.count; i++) {
+            if (i < known
+                    && !Double.isNaN(plain.numbers[i])
+                    && columns.get(i).numberReader.agrees(plain.marks[i])) {
+                fillWithEmpty(i);
+                columns.get(i).addNumber(plain.numbers[i], plain.lengths[i]);
+                width = ++cells;
+            } else {
+                add(plain.text(i));
+            }
         }
         buildRecord();
+    }
+
+    private void add(String cell) {
+        addField(cell.toCharArray(), 0, cell.length(), false);
+    }
+
+    /** Makes room for a little over this multiple of the rows so far, since growing by steps would take thrice the memory. */
+    void reserve(double multiple) {
+        int expected = (int) Math.min(1.03 * multiple * rows, (double) maxCells / Math.max(1, columns.size()));
+        columns.forEach(column -> column.reserve(expected));
     }
 
     int[] lines() {
@@ -66,7 +96,7 @@ final class Cells extends CsvCallbackHandler<Boolean> {
 
     @Override
     protected void beginRecord(long startingLineNumber) {
-        line = startingLineNumber;
+        line = plainLines + startingLineNumber;
         cells = 0;
         width = 0;
     }
@@ -81,8 +111,8 @@ final class Cells extends CsvCallbackHandler<Boolean> {
         while (from < to && isSpace(text[to - 1])) {
             to--;
         }
-        if (++cells > Layout.MAX_COLUMNS) {
-            throw error("more than " + Layout.MAX_COLUMNS + " columns, which is the limit");
+        if (++cells > Csv.MAX_COLUMNS) {
+            throw error("more than " + Csv.MAX_COLUMNS + " columns, which is the limit");
         }
         if (from == to) {
             return;
@@ -129,8 +159,8 @@ final class Cells extends CsvCallbackHandler<Boolean> {
             throw ragged();
         }
         if ((long) rows * columns.size() > maxCells) {
-            throw error("the table has passed " + maxCells + " cells, the most that fit in memory. Give Java more, as"
-                    + " with ERGODE_JAVA_OPTS=-Xmx16g");
+            throw error(
+                    "the table has passed " + maxCells + " cells, the most that fit in memory. " + Words.MORE_MEMORY);
         }
         fillWithEmpty(columns.size());
         if (rows == lines.length) {

@@ -88,6 +88,13 @@ public final class Column {
         return lengths[row] == lengths[other];
     }
 
+    void reserve(int rows) {
+        if (rows > numbers.length) {
+            numbers = Arrays.copyOf(numbers, rows);
+            lengths = Arrays.copyOf(lengths, rows);
+        }
+    }
+
     void addNumber(double value, int length) {
         hasNumber = true;
         add(value, length);
@@ -95,8 +102,7 @@ public final class Column {
 
     private void add(double value, int length) {
         if (size == numbers.length) {
-            numbers = Arrays.copyOf(numbers, size + size / 2);
-            lengths = Arrays.copyOf(lengths, numbers.length);
+            reserve(size + size / 2);
         }
         lengths[size] = (byte) length;
         numbers[size++] = value;

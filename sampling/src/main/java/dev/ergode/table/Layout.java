@@ -3,33 +3,26 @@ package dev.ergode.table;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
-import de.siegmar.fastcsv.reader.CsvReader;
-import de.siegmar.fastcsv.reader.CsvReader.CsvReaderBuilder;
 import de.siegmar.fastcsv.reader.CsvRecord;
-import de.siegmar.fastcsv.reader.CsvRecordHandler;
-import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import dev.ergode.model.InputException;
 import java.io.BufferedInputStream;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Objects;
+import java.util.regex.Pattern;
 
 /** A file's separator and the line of its header, judged from its first rows. */
 record Layout(char separator, long headerLine) {
-    static final int MAX_COLUMNS = 100_000;
-
     /** In order of preference: a comma is the likeliest to be part of a cell. */
     private static final List<Character> SEPARATORS = List.of('\t', ';', '|', ',');
 
-    static final String SEPARATORS_HINT = "Between cells goes a comma, a semicolon, a tab or |, and not a space";
     static final int SAMPLE_ROWS = 30;
     private static final int PEEK_BYTES = 1 << 16;
     private static final int SIGNATURE_BYTES = 256;
+    private static final Pattern JSON = Pattern.compile("[\\s\\[]*+\\{\\s*+\"[^\"]*+\"\\s*+:");
 
     /** @param width the cells up to the last that is not empty */
     private record Row(long line, List<String> fields, int width) {
@@ -72,46 +65,14 @@ record Layout(char separator, long headerLine) {
                         || start.startsWith("\u00ff\u00fe")
                         || start.startsWith("\u00fe\u00ff"),
                 file + " is not a table in plain text; unpack it, or save it as CSV in UTF-8");
-    }
-
-    /** The parser wraps whatever is thrown while it reads, and only some of that is a fault of the CSV. */
-    static RuntimeException explain(CsvParseException wrapper, Path file, long line) {
-        Throwable cause = Objects.requireNonNullElse(wrapper.getCause(), wrapper);
-        return switch (cause) {
-            case Error error -> throw error;
-            case InputException ours -> ours;
-            case IOException failure -> new UncheckedIOException(failure);
-            default ->
-                new InputException(
-                        file + ", line " + line + " is not valid CSV: " + reword(String.valueOf(cause.getMessage())),
-                        wrapper);
-        };
-    }
-
-    private static String reword(String complaint) {
-        if (complaint.startsWith("The maximum buffer size")) {
-            return "a cell is over 16 MB long, which is the limit. Is a quote left open?";
-        }
-        return complaint.contains("after closing quote")
-                ? "text follows a closing quote. " + SEPARATORS_HINT
-                : complaint;
-    }
-
-    static CsvReaderBuilder reader(char separator) {
-        return CsvReader.builder()
-                .fieldSeparator(separator)
-                .detectBomHeader(true)
-                .trimWhitespacesAroundQuotes(true)
-                .allowUnclosedQuote(false)
-                .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
-                .missingFieldStrategy(FieldMismatchStrategy.IGNORE);
+        InputException.require(
+                !JSON.matcher(start).lookingAt(),
+                file + " is JSON, but a table is CSV, as pandas writes with to_csv and R with write.csv");
     }
 
     private static List<Row> sample(BufferedInputStream in, char separator) {
         List<Row> rows = new ArrayList<>();
-        Iterator<CsvRecord> records = reader(separator)
-                .build(CsvRecordHandler.of(limits -> limits.maxFields(MAX_COLUMNS)), in)
-                .iterator();
+        Iterator<CsvRecord> records = Csv.records(separator, in);
         try {
             while (rows.size() < SAMPLE_ROWS && records.hasNext()) {
                 CsvRecord record = records.next();

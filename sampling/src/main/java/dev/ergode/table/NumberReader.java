@@ -73,6 +73,11 @@ final class NumberReader {
         return mark == COMMA ? withComma : withPoint;
     }
 
+    /** Whether a cell with this one mark, or 0 for none, is known to be no number of thousands. */
+    boolean agrees(byte character) {
+        return character == 0 || (mark != null && mark.character == character);
+    }
+
     boolean doubtsCommas() {
         return !doubtedCommas.isEmpty();
     }

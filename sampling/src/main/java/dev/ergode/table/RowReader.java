@@ -2,7 +2,6 @@ package dev.ergode.table;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvRecord;
-import de.siegmar.fastcsv.reader.CsvRecordHandler;
 import dev.ergode.model.InputException;
 import dev.ergode.model.Words;
 import java.io.BufferedInputStream;
@@ -37,9 +36,7 @@ public final class RowReader {
     private RowReader(InputStream in, Header header) {
         this.source = header.source;
         this.header = header;
-        records = Layout.reader(header.separator)
-                .build(CsvRecordHandler.of(limits -> limits.maxFields(Layout.MAX_COLUMNS)), in)
-                .iterator();
+        records = Csv.records(header.separator, in);
     }
 
     /** Finds the separator and the header, from no more rows than those given. */
@@ -92,7 +89,7 @@ public final class RowReader {
 
     /** What was passed over, for the user to see. */
     public List<String> notes() {
-        return titleLines.isEmpty() ? List.of() : List.of(TableReader.titleNote(header.row.line, titleLines));
+        return titleLines.isEmpty() ? List.of() : List.of(Assembly.titleNote(header.row.line, titleLines));
     }
 
     /** The next row that is not empty, or null at the end. */
@@ -108,7 +105,7 @@ public final class RowReader {
             }
             return null;
         } catch (CsvParseException e) {
-            throw Layout.explain(e, source, line + 1);
+            throw Csv.explain(e, source, line + 1);
         }
     }
 }

@@ -113,7 +113,7 @@ public final class Table {
 
     private String suggestion(String name) {
         if (columns.size() == 1) {
-            return "it has only " + names(columns) + ". " + Layout.SEPARATORS_HINT;
+            return "it has only " + names(columns) + ". " + Csv.SEPARATORS_HINT;
         }
         String start = loosely(name).substring(0, Math.min(3, loosely(name).length()));
         List<Column> alike = new ArrayList<>(columns);

@@ -1,27 +1,18 @@
 package dev.ergode.table;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
-import dev.ergode.model.InputException;
 import dev.ergode.model.InputFile;
-import dev.ergode.model.Words;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.EnumSet;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.HexFormat;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a table in one pass, then settles what only the whole of it can tell. */
+/** Reads a table in one pass, so that it can be a pipe. */
 final class TableReader {
     private TableReader() {}
 
@@ -32,119 +23,25 @@ final class TableReader {
             Layout layout = Layout.of(file, in);
             Cells cells = cells(file, in, layout, mark);
             String crc32c = HexFormat.of().toHexDigits((int) checksum.getValue());
-            return assemble(file, crc32c, mark, cells, layout);
+            return Assembly.of(file, crc32c, mark, cells, layout);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    private static Cells cells(Path file, InputStream in, Layout layout, @Nullable DecimalMark mark) {
+    private static Cells cells(Path file, InputStream in, Layout layout, @Nullable DecimalMark mark)
+            throws IOException {
         Cells cells = new Cells(file, layout.headerLine(), _ -> mark);
+        InputStream rest =
+                new PlainLines(cells, layout.separator()).read(in, file.toFile().length());
         try {
-            Layout.reader(layout.separator()).build(cells, in).forEach(_ -> {});
+            Csv.reader(layout.separator())
+                    .detectBomHeader(cells.line() == 0)
+                    .build(cells, rest)
+                    .forEach(_ -> {});
         } catch (CsvParseException e) {
-            throw Layout.explain(e, file, cells.line());
+            throw Csv.explain(e, file, cells.line());
         }
         return cells;
-    }
-
-    static Table assemble(Path file, String crc32c, @Nullable DecimalMark mark, Cells cells, Layout layout) {
-        Table.Source source =
-                new Table.Source(file, crc32c, mark, marks(cells.columns).contains(DecimalMark.COMMA));
-        int[] lines = cells.lines();
-        InputException.require(!cells.columns.isEmpty(), source.path() + " is empty");
-        InputException.require(lines.length > 0, source.path() + " has a header but no rows");
-        List<String> notes = new ArrayList<>();
-        if (!cells.titleLines.isEmpty()) {
-            notes.add(titleNote(layout.headerLine(), cells.titleLines));
-        }
-        if (cells.firstEmptyLine > 0 && cells.firstEmptyLine < lines[lines.length - 1]) {
-            notes.add("passed over empty rows, the first on line " + cells.firstEmptyLine);
-        }
-        List<Column> columns = named(source.path(), cells.columns, lines.length, layout, notes);
-        Table table = new Table(source, columns, lines, notes);
-        settleDecimalMarks(table, layout.separator());
-        Totals.refuse(table, cells.columns);
-        return table;
-    }
-
-    static String titleNote(long headerLine, List<Long> titleLines) {
-        return "the header is on line " + headerLine + "; passed over as a title: "
-                + Words.numbered("line", titleLines);
-    }
-
-    /** Leaves out empty and index columns that have no heading, and tells equal headings apart. */
-    private static List<Column> named(Path file, List<Column> all, int rows, Layout layout, List<String> notes) {
-        List<Column> columns = new ArrayList<>();
-        Set<String> names = new HashSet<>();
-        Map<String, Integer> copies = new HashMap<>();
-        for (int i = 0; i < all.size(); i++) {
-            Column column = all.get(i);
-            boolean unnamed = column.heading.isEmpty() || column.heading.startsWith("Unnamed: ");
-            if (column.heading.indexOf('\ufffd') >= 0) {
-                throw new InputException(
-                        place(file, layout, i) + ": the heading is not UTF-8 text; save the file as CSV in UTF-8");
-            } else if (!unnamed) {
-                while (!names.add(column.name)) {
-                    column.name = column.heading + " (" + (1 + copies.merge(column.heading, 1, Integer::sum)) + ")";
-                }
-                columns.add(column);
-            } else if (columns.isEmpty() && isIndex(column, rows)) {
-                notes.add("column " + (i + 1) + " has no heading, and was passed over as row labels");
-            } else if (!column.isBlank()) {
-                throw new InputException(
-                        place(file, layout, i) + ": the column has values but no heading; name it or delete it");
-            }
-        }
-        return columns;
-    }
-
-    private static String place(Path file, Layout layout, int column) {
-        return file + ", line " + layout.headerLine() + ", column " + (column + 1);
-    }
-
-    /** As R and pandas write one: whole numbers or text, all different. */
-    private static boolean isIndex(Column column, int rows) {
-        Set<String> labels = new HashSet<>();
-        for (int row = 0; row < rows; row++) {
-            if (column.isMissing(row)
-                    || (column.isNumber(row) && column.number(row) % 1 != 0)
-                    || !labels.add(column.text(row))) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    static Set<DecimalMark> marks(List<Column> columns) {
-        Set<DecimalMark> seen = EnumSet.noneOf(DecimalMark.class);
-        for (Column column : columns) {
-            if (column.numberReader.mark != null) {
-                seen.add(column.numberReader.mark);
-            }
-        }
-        return seen;
-    }
-
-    /** A column with no evidence of its own follows the others. With none at all, only 1.234 has a usual reading. */
-    private static void settleDecimalMarks(Table table, char separator) {
-        Set<DecimalMark> seen = marks(table.columns());
-        for (Column column : table.columns()) {
-            NumberReader.Doubt doubt = column.numberReader.firstDoubt;
-            if (column.numberReader.mark != null) {
-                column.settle(column.numberReader.mark);
-            } else if (seen.size() == 1) {
-                column.settle(seen.iterator().next());
-            } else if (doubt != null) {
-                column.ambiguity = table.errorAt(
-                        doubt.row(),
-                        column,
-                        Words.quote(doubt.text())
-                                + " could be a fraction or a number of thousands; say which"
-                                + " with --decimal point or --decimal comma");
-                column.probablyPoints = separator != ';' && seen.isEmpty() && !column.numberReader.doubtsCommas();
-                column.settle(DecimalMark.POINT);
-            }
-        }
     }
 }

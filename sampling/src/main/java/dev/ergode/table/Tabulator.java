@@ -22,7 +22,7 @@ public final class Tabulator {
         Arrays.fill(marks, given);
         Cells cells = cells(firstRows);
         first = assemble(cells);
-        Set<DecimalMark> seen = TableReader.marks(cells.columns);
+        Set<DecimalMark> seen = Assembly.marks(cells.columns);
         for (int i = 0; i < cells.columns.size(); i++) {
             marks[i] = seen.size() == 1 ? seen.iterator().next() : cells.columns.get(i).numberReader.mark;
         }
@@ -55,7 +55,7 @@ public final class Tabulator {
     }
 
     private Table assemble(Cells cells) {
-        return TableReader.assemble(
+        return Assembly.of(
                 header.source(),
                 "",
                 given,

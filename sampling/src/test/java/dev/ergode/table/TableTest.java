@@ -75,6 +75,9 @@ class TableTest {
     void whatIsNoTableOfOursIsRefusedWithTheCause() {
         assertThatThrownBy(() -> read("PK\3\4\24\0\6\0", null)).hasMessageContaining("not a table in plain text");
         assertThatThrownBy(() -> read("\"x\" \"y\"\n1 2\n", null)).hasMessageContaining("not a space");
+        for (String json : List.of("{\"x\":{\"0\":1}}", "[\n {\n  \"x\": 1,\n  \"y\": 2\n }\n]")) {
+            assertThatThrownBy(() -> read(json, null)).hasMessageContaining("is JSON, but a table is CSV");
+        }
         assertThatThrownBy(() -> read("x y\n1 2\n", null).column("y")).hasMessageContaining("not a space");
     }
 
@@ -124,8 +127,8 @@ class TableTest {
 
     @Test
     void columnsPastTheLimitAreRefused() throws IOException {
-        assertThat(read(wide(Layout.MAX_COLUMNS), null).columns()).hasSize(Layout.MAX_COLUMNS);
-        assertThatThrownBy(() -> read(wide(Layout.MAX_COLUMNS + 1), null))
+        assertThat(read(wide(Csv.MAX_COLUMNS), null).columns()).hasSize(Csv.MAX_COLUMNS);
+        assertThatThrownBy(() -> read(wide(Csv.MAX_COLUMNS + 1), null))
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining("more than 100000 columns");
     }
@@ -143,6 +146,60 @@ class TableTest {
         } catch (InputException e) {
             assertThat(e.getMessage()).contains(".csv");
         }
+    }
+
+    /** Lines that end in a bare carriage return all go to the CSV parser. */
+    @Property(seed = "1", tries = 3000)
+    void plainLinesAreReadAsTheCsvParserReadsThem(@ForAll long seed) throws IOException {
+        Random random = new Random(seed);
+        String[] pieces = "0|1|7|25|300|1234567|.|.|,|-|+|e|E| |\t|\"|\"a;b\"|\"1\"|é|\u2212".split("\\|", -1);
+        String separator = List.of(",", ";", "\t").get(random.nextInt(3));
+        StringBuilder text =
+                new StringBuilder(random.nextBoolean() ? "\ufeff" : "").append("\"x\"" + separator + "y\n");
+        for (int cell = 0; cell < 8; cell++) {
+            random.ints(random.nextInt(5), 0, random.nextInt(4) == 0 ? pieces.length : 8)
+                    .forEach(piece -> text.append(pieces[piece]));
+            text.append(cell % 2 == 0 ? separator : random.nextInt(8) == 0 ? "\n\n" : "\n");
+        }
+        String expected = outcome(text.toString().replace('\n', '\r'));
+        assertThat(outcome(text.toString())).as(text.toString()).isEqualTo(expected);
+        assertThat(outcome(text.toString().replace("\n", "\r\n"))).isEqualTo(expected);
+    }
+
+    @Test
+    void aLongTableIsReadExactlyBeforeAndAfterItsFirstAwkwardCell() throws IOException {
+        Random random = new Random(1);
+        List<String> cells = IntStream.range(0, 60_000)
+                .mapToObj(i -> String.format(
+                        Locale.ROOT,
+                        "%." + i % 19 + (i % 7 == 0 ? "e" : "f"),
+                        random.nextGaussian() * Math.pow(10, i % 5)))
+                .toList();
+        String rows = IntStream.range(0, cells.size())
+                .mapToObj(i -> cells.get(i) + (i == 50_000 ? ",\"two\nlines\"" : ",a"))
+                .collect(Collectors.joining("\n", "x,note\n", ""));
+        Table table = read(rows, null);
+        assertThat(numbers(table, "x"))
+                .isEqualTo(cells.stream().mapToDouble(Double::parseDouble).toArray());
+        assertThat(List.of(table.line(49_999), table.line(59_999))).containsExactly(50_001, 60_002);
+    }
+
+    private static String outcome(String text) throws IOException {
+        StringBuilder all = new StringBuilder();
+        try {
+            Table table = read(text, null);
+            for (Column column : table.columns()) {
+                table.requireReadable(column, true);
+                for (int row = 0; row < table.rows(); row++) {
+                    all.append(List.of(table.line(row), column.number(row), column.text(row)));
+                    all.append(column.areSpeltAlike(0, row));
+                }
+            }
+            all.append(table.notes());
+        } catch (InputException e) {
+            all.append(e.getMessage().replaceFirst(".*\\.csv", ""));
+        }
+        return all.toString().replaceAll("[\r\n ]+", " ");
     }
 
     private static String wide(int columns) {
