@@ -8,8 +8,8 @@ import dev.ergode.model.InputException;
 import dev.ergode.model.Pointwise;
 import dev.ergode.model.Potential;
 import dev.ergode.numerics.Matrix;
-import dev.ergode.numerics.RandomStream;
 import dev.ergode.numerics.Statistics;
+import dev.ergode.numerics.Tails;
 import dev.ergode.numerics.Team;
 import dev.ergode.sampling.Fit;
 import dev.ergode.sampling.Sampler;
@@ -35,6 +35,7 @@ public final class Predictor {
     private final Matrix coefficients;
 
     private final double[] sigmas;
+    private final Outcomes outcomes;
 
     Predictor(Options options, List<Encoding> encodings, boolean decimalCommas, Fit fit) {
         this.decimalCommas = decimalCommas;
@@ -57,11 +58,12 @@ public final class Predictor {
             coefficients.setRow(term, Draws.pooled(variables[term]));
         }
         sigmas = family == Family.LINEAR ? Draws.pooled(variables[variables.length - 1]) : new double[0];
+        outcomes = new Outcomes(family, sigmas, fit.seed());
     }
 
     /** From a stored run. The table that it was sampled from is not needed. */
     public static Predictor open(Path run) {
-        Json model = Regression.storedModel(run);
+        Json model = Provenance.storedModel(run);
         List<Encoding> encodings =
                 model.get("terms").items().stream().map(Encoding::fromJson).toList();
         return new Predictor(
@@ -143,31 +145,12 @@ public final class Predictor {
     }
 
     private Prediction summarise(double[] means, double tail) {
-        double mean = Statistics.mean(means);
-        double newLower = mean > 1 - tail ? 1 : 0;
-        double newUpper = mean > tail ? 1 : 0;
-        if (family != Family.LOGISTIC) {
-            double[] simulated = simulate(means);
-            newLower = Statistics.quantile(simulated, tail);
-            newUpper = Statistics.quantile(simulated, 1 - tail);
+        double mean = Statistics.sum(means) / means.length;
+        if (!Double.isFinite(mean)) {
+            return new Prediction(mean, mean, mean, mean, mean);
         }
-        if (family == Family.POISSON) {
-            newLower = Math.floor(newLower);
-            newUpper = Math.ceil(newUpper);
-        }
+        Outcomes.Interval outcome = outcomes.interval(means, mean, tail);
         return new Prediction(
-                mean, Statistics.quantile(means, tail), Statistics.quantile(means, 1 - tail), newLower, newUpper);
-    }
-
-    /** A new observation for each draw. Every row uses the same random numbers, so equal rows get equal answers. */
-    private double[] simulate(double[] means) {
-        RandomStream random = RandomStream.of(fit.seed());
-        double[] simulated = new double[means.length];
-        for (int draw = 0; draw < means.length; draw++) {
-            simulated[draw] = family == Family.LINEAR
-                    ? means[draw] + sigmas[draw] * random.normal()
-                    : random.poisson(means[draw]);
-        }
-        return simulated;
+                mean, Tails.quantile(means, tail), Tails.quantile(means, 1 - tail), outcome.lower(), outcome.upper());
     }
 }

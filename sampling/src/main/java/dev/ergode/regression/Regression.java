@@ -6,18 +6,13 @@ import dev.ergode.model.Pointwise;
 import dev.ergode.sampling.Fit;
 import dev.ergode.store.Json;
 import dev.ergode.store.RunFolder;
-import dev.ergode.table.DecimalMark;
 import dev.ergode.table.Table;
 import java.io.Serializable;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /**
  * Describes a Bayesian regression of one column of a table on the others. It is immutable: each setter returns a copy.
@@ -53,7 +48,8 @@ public final class Regression implements Serializable {
 
     /** One N(0, sd²) prior for every coefficient, on the scale of the table's own columns. */
     public Regression priorSd(double sd) {
-        InputException.require(sd > 0 && Double.isFinite(sd), "the prior sd must be a positive number, not " + sd);
+        InputException.require(
+                sd >= 1e-100 && sd <= 1e100, "the prior sd must be a positive number from 1e-100 to 1e100, not " + sd);
         return with(changed -> changed.priorSd = sd);
     }
 
@@ -126,9 +122,11 @@ public final class Regression implements Serializable {
 
     /** The same for a stored run, whose table is looked for where it was unless it has moved. */
     public static Pointwise likelihood(Path run, Fit fit, Optional<Path> moved) {
-        Json model = storedModel(run);
+        Json model = Provenance.storedModel(run);
         return new Regression(Options.fromJson(model))
-                .likelihood(table(model, moved.orElseGet(() -> storedFile(run)), run.toString()), fit);
+                .likelihood(
+                        Provenance.table(model, moved.orElseGet(() -> Provenance.storedFile(run)), run.toString()),
+                        fit);
     }
 
     /** Whether a folder holds the draws of a regression. */
@@ -140,12 +138,7 @@ public final class Regression implements Serializable {
     }
 
     static RegressionModel model(Terms terms, Options options) {
-        Map<String, Object> description = new LinkedHashMap<>();
-        description.put("kind", KIND);
-        description.putAll(options.toJson());
-        description.put("data", describe(terms.data.table.source(), terms.data.rows.length));
-        description.put("terms", terms.encodings.stream().map(Encoding::toJson).toList());
-        return new RegressionModel(terms, options, description);
+        return new RegressionModel(terms, options, Provenance.describe(terms, options));
     }
 
     /** The coherence of the table's rows, and the bounds from which unadjusted HMC can take its step. */
@@ -158,72 +151,17 @@ public final class Regression implements Serializable {
 
     /** The model of a stored run, for resuming it. The table is looked for where it was, and must be unchanged. */
     public static RegressionModel reopen(Path run) {
-        return reopen(run, storedFile(run));
+        return reopen(run, Provenance.storedFile(run));
     }
 
     /** The same, for a table that has moved. */
     public static RegressionModel reopen(Path run, Path file) {
-        return rebuild(storedModel(run), file, run.toString());
+        return rebuild(Provenance.storedModel(run), file, run.toString());
     }
 
     /** From a model's description, and its table. The run is for messages. */
     public static RegressionModel rebuild(Json description, Path file, String run) {
-        return new Regression(Options.fromJson(description)).on(table(description, file, run));
-    }
-
-    private static Path storedFile(Path run) {
-        Json data = storedModel(run).get("data");
-        requireWhole(data, run.toString());
-        return Stream.of(
-                        RunFolder.checkpoints(run).resolve(KEPT_TABLE),
-                        Path.of(data.get("path").text()),
-                        Path.of(data.get("path_as_given").text()))
-                .filter(Files::isRegularFile)
-                .findFirst()
-                .orElseThrow(() -> new InputException("the table that " + run + " was sampled from is not at "
-                        + data.get("path").text() + "; say where it is with --data"));
-    }
-
-    private static void requireWhole(Json data, String run) {
-        InputException.require(
-                !data.get("crc32c").text().isEmpty(),
-                run + " took its rows from a stream or a cluster, and this needs a run of regress on one whole file");
-    }
-
-    private static Table table(Json model, Path file, String run) {
-        requireWhole(model.get("data"), run);
-        Json mark = model.get("data").get("decimal");
-        Table table = Table.read(file, mark.isPresent() ? mark.choice(DecimalMark.class) : null);
-        InputException.require(
-                table.source().crc32c().equals(model.get("data").get("crc32c").text()),
-                file + " has changed since " + run
-                        + " was sampled from it. Give the original with --data, or start a new run");
-        return table;
-    }
-
-    static Json storedModel(Path run) {
-        Json model = RunFolder.factsOfDraws(run).get("model");
-        InputException.require(
-                model.get("kind").isPresent() && model.get("kind").text().equals(KIND),
-                run + " is not a regression, but a run of a Stan program or of a potential given from Java");
-        return model;
-    }
-
-    private static Map<String, Object> describe(Table.Source source, int rows) {
-        Map<String, Object> fields = new LinkedHashMap<>();
-        // The rows of a stream or a cluster have no file to go back to.
-        if (!source.crc32c().isEmpty()) {
-            fields.put("path", source.path().toAbsolutePath().toString());
-            fields.put("path_as_given", source.path().toString());
-        }
-        fields.put("crc32c", source.crc32c());
-        fields.put("rows", rows);
-        fields.put("decimal_commas", source.usesDecimalComma());
-        DecimalMark mark = source.decimalMark();
-        if (mark != null) {
-            fields.put("decimal", mark.name().toLowerCase(Locale.ROOT));
-        }
-        return fields;
+        return new Regression(Options.fromJson(description)).on(Provenance.table(description, file, run));
     }
 
     private Regression with(Consumer<Options> change) {

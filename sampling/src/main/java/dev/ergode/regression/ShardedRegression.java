@@ -103,7 +103,7 @@ public final class ShardedRegression implements Serializable {
     /** That of a stored run. Its {@link #posterior} takes no round to make, and can resume the run. */
     public static ShardedRegression reopen(Path run) {
         InputException.require(isIn(run), run + " holds no sharded regression");
-        Options options = Options.fromJson(Regression.storedModel(run));
+        Options options = Options.fromJson(Provenance.storedModel(run));
         List<ShardedRegression> read = new ArrayList<>();
         try {
             RunFolder.readCheckpoint(run, RunFolder.ATTACHMENT, in -> read.add(read(options, in)));

@@ -42,7 +42,7 @@ class PredictorTest {
     void aPoissonPredictionHasTheQuantilesOfItsCounts() throws IOException {
         Prediction prediction = predict(Family.POISSON, "a,0\na,1\nb,9\nb,11\n").getLast();
         double margin = 1.645 * Math.sqrt(10.0 / 1000);
-        // P(count ≤ 15) is 0.951, so simulation may give 15 or 16.
+        // P(count ≤ 15) is 0.951, so the spread of the mean makes it 15 or 16.
         assertClose(prediction, new Prediction(10, 10 - margin, 10 + margin, 5, 15.5), 0.02, 0.5);
     }
 
