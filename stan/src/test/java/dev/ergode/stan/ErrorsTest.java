@@ -123,6 +123,9 @@ class ErrorsTest {
                 array[2] tuple(int, real) x; | {"x": [{"1": 1, "2": 2}, {"1": 1.5, "2": 2}]} | x.1[2] is 1.5
                 int n; vector[n] x; | {"n": -1, "x": []} | this size is -1
                 real x; | [1] | must be one JSON object
+                real x; | [{"x": 1}] | This is a list of rows
+                real x; | ["{}"] | turned into JSON twice
+                vector[2] x; | {"x": {"0": 1, "1": 2}} | as pandas writes a column with its index
                 real x; | {"x": 1,, } | line 1, column
                 """, parts -> Programs.posterior("data { " + parts[0] + " }", parts[1]));
     }

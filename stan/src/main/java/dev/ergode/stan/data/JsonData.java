@@ -14,11 +14,22 @@ public final class JsonData {
 
     public static Map<String, Entry> read(InputStream text, String source) {
         return Json.stream(text, source, parser -> {
-            InputException.require(
-                    parser.currentToken() == JsonToken.START_OBJECT,
-                    source + ": it must be one JSON object, with a key for each variable");
+            if (parser.currentToken() != JsonToken.START_OBJECT) {
+                throw new InputException(
+                        source + ": it must be one JSON object, with a key for each variable" + advice(parser));
+            }
             return fields(parser);
         });
+    }
+
+    /** For the usual slips in R and pandas. */
+    private static String advice(JsonParser parser) {
+        return switch (parser.currentToken() == JsonToken.START_ARRAY ? parser.nextToken() : parser.currentToken()) {
+            case START_OBJECT ->
+                ". This is a list of rows; write the columns, with as.list in R or to_dict(\"list\") in pandas";
+            case VALUE_STRING -> ". This is text in quotes; was it turned into JSON twice?";
+            case null, default -> "";
+        };
     }
 
     private static Map<String, Entry> fields(JsonParser parser) {

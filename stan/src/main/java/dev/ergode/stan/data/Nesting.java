@@ -62,6 +62,9 @@ final class Nesting {
 
     /** The members of a tuple have the keys 1, 2 and so on. */
     void add(Map<String, Entry> fields) {
+        if (fields.containsKey("0")) {
+            fault(" has the key \"0\", as pandas writes a column with its index; write lists, with to_dict(\"list\")");
+        }
         List<Value> members = new ArrayList<>();
         for (int i = 1; i <= Math.max(1, fields.size()); i++) {
             Entry member = fields.getOrDefault(
