@@ -173,6 +173,20 @@ class AnnealingTest {
     }
 
     @Test
+    void aStoredLangevinStudyOpensAndResumes() throws IOException {
+        Files.copy(Path.of("src/test/resources/stored/1-langevin/study.journal"), folder.resolve("study.journal"));
+        Study study = Study.open(folder);
+        assertThat(study.evaluations()).isEqualTo(7);
+        study.setBudget(2000);
+        study.runner().run((point, gradient) -> {
+            double[] x = point.toArray();
+            Arrays.setAll(gradient, i -> 2 * (x[i] - 2.5));
+            return Math.pow(distance(x), 2);
+        });
+        assertThat(study.best().orElseThrow().value()).isLessThan(0.001);
+    }
+
+    @Test
     void whatItCannotSearchIsRefused() {
         assertThatThrownBy(
                         () -> plan(Space.of(Parameter.integer("n", 1, 9)), 10).start())

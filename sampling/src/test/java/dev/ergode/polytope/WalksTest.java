@@ -25,6 +25,7 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class WalksTest {
@@ -119,11 +120,12 @@ class WalksTest {
                 .isDeepEqualTo(sampler.threads(1).sample(SIMPLEX.uniform()).draws("x.3"));
     }
 
-    @Test
-    void aStoredRunOpensAndResumes() throws IOException {
-        Path run = Targets.copy(Path.of("src/test/resources/stored/1-polytope"), folder);
+    @ParameterizedTest
+    @CsvSource({"1-polytope, 20", "1-polytope-coordinate, 5", "1-polytope-ball, 5", "1-polytope-nuts, 5"})
+    void aStoredRunOpensAndResumes(String name, int draws) throws IOException {
+        Path run = Targets.copy(Path.of("src/test/resources/stored", name), folder);
         double[][] before = Fit.open(run).draws("x.1");
-        assertThat(before[1]).hasSize(20);
+        assertThat(before[1]).hasSize(draws);
         Fit fit = Sampler.nuts().draws(3000).resume(run, Body.reopen(run).uniform());
         assertThat(fit.draws("x.1")[1]).startsWith(before[1]);
         assertBeta(fit.summary().estimate("x.1"), 1, 3);

@@ -8,7 +8,9 @@ import dev.ergode.glm.Family;
 import dev.ergode.sampling.Fit;
 import dev.ergode.store.Json;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 
 /** A made-up table with a response for each family, and the moments that CmdStan gives for them. */
 final class Clinic {
@@ -26,6 +28,17 @@ final class Clinic {
 
     static Regression regression(Family family) {
         return Regression.of(response(family)).family(family).columns("age", "income", "dose", "site");
+    }
+
+    static List<List<String>> lines() throws IOException {
+        return Files.readAllLines(TABLE).stream()
+                .map(line -> List.of(line.split(",", -1)))
+                .toList();
+    }
+
+    static ShardedPosterior inOneShard(ShardedRegression plan, List<List<String>> rows) {
+        ShardedRegression.Shard shard = plan.shard("part", rows.iterator());
+        return plan.posterior(points -> List.<double[][]>of(shard.evaluate(points)));
     }
 
     static void assertMatchesCmdStan(Fit fit, Family family) throws IOException {

@@ -7,7 +7,6 @@ import dev.ergode.glm.Family;
 import dev.ergode.sampling.Fit;
 import dev.ergode.sampling.Sampler;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
@@ -19,33 +18,25 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class ShardedRegressionTest {
-    private static List<List<String>> clinic() throws IOException {
-        return Files.readAllLines(Clinic.TABLE).stream()
-                .map(line -> List.of(line.split(",", -1)))
-                .toList();
-    }
-
-    private static ShardedPosterior inOneShard(ShardedRegression plan, List<List<String>> rows) {
-        ShardedRegression.Shard shard = plan.shard("part", rows.iterator());
-        return plan.posterior(points -> List.<double[][]>of(shard.evaluate(points)));
-    }
-
     @Test
     void aStoredRunGoesOnExactlyButNotOnOtherRows(@TempDir Path run) throws IOException {
-        List<List<String>> rows = clinic().subList(1, 41);
-        ShardedPosterior first = inOneShard(
-                Clinic.regression(Family.LINEAR).sharded("clinic", clinic().getFirst(), rows.subList(0, 30)), rows);
+        List<List<String>> rows = Clinic.lines().subList(1, 41);
+        ShardedPosterior first = Clinic.inOneShard(
+                Clinic.regression(Family.LINEAR)
+                        .sharded("clinic", Clinic.lines().getFirst(), rows.subList(0, 30)),
+                rows);
         Sampler sampler = first.prepare(Sampler.nuts().seed(1).warmup(50));
         sampler.draws(20).output(run).sample(first);
 
         ShardedRegression stored = ShardedRegression.reopen(run);
-        assertThatThrownBy(() -> Sampler.nuts().resume(run, inOneShard(stored, rows.subList(1, 40))))
+        assertThatThrownBy(() -> Sampler.nuts().resume(run, Clinic.inOneShard(stored, rows.subList(1, 40))))
                 .hasMessageContaining("had 40 rows, and now has 39");
-        assertThatThrownBy(() -> Sampler.nuts().resume(run, inOneShard(stored, Collections.nCopies(40, rows.get(0)))))
+        assertThatThrownBy(() ->
+                        Sampler.nuts().resume(run, Clinic.inOneShard(stored, Collections.nCopies(40, rows.get(0)))))
                 .hasMessageContaining("its density differs");
         assertThat(Sampler.nuts()
                         .draws(40)
-                        .resume(run, inOneShard(stored, rows))
+                        .resume(run, Clinic.inOneShard(stored, rows))
                         .draws("sigma"))
                 .isDeepEqualTo(sampler.draws(40).sample(first).draws("sigma"));
     }
@@ -56,7 +47,7 @@ class ShardedRegressionTest {
                 .mapToObj(i -> List.of("" + i % 7, "" + 2 * (i % 7)))
                 .toList();
         ShardedRegression plan = Regression.of("y").family(Family.LINEAR).sharded("line", List.of("x", "y"), rows);
-        ShardedPosterior posterior = inOneShard(plan, rows);
+        ShardedPosterior posterior = Clinic.inOneShard(plan, rows);
         assertThatThrownBy(() -> posterior.prepare(Sampler.nuts().seed(1)).sample(posterior))
                 .hasMessageContaining("no posterior");
     }
@@ -64,7 +55,7 @@ class ShardedRegressionTest {
     @ParameterizedTest
     @EnumSource
     void shardsGiveCmdStansPosteriorInFewRounds(Family family) throws IOException {
-        List<List<String>> lines = clinic();
+        List<List<String>> lines = Clinic.lines();
         List<List<String>> rows = lines.subList(1, lines.size());
         ShardedRegression plan = Clinic.regression(family).sharded("clinic", lines.getFirst(), rows);
         List<ShardedRegression.Shard> shards = Stream.of(

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.ergode.glm.Family;
+import dev.ergode.model.Potential;
 import dev.ergode.sampling.Fit;
 import dev.ergode.sampling.Sampler;
 import dev.ergode.sampling.Status;
@@ -34,6 +35,30 @@ class StoredRunTest {
         assertThat(Predictor.open(run).predict(Table.read(Clinic.TABLE), 0.9))
                 .hasSize(40)
                 .allMatch(prediction -> Math.abs(prediction.mean() - 130) < 40);
+    }
+
+    @Test
+    void aStoredGroupResumesOnItsOwnCopyOfTheRows() throws IOException {
+        Path run = Targets.copy(STORED.resolve("1-regress-group"), copy);
+        Clinic.assertMatchesCmdStan(Sampler.nuts().draws(5000).resume(run, Regression.reopen(run)), Family.LINEAR);
+    }
+
+    @Test
+    void aStoredShardedRunResumes() throws IOException {
+        Path run = Targets.copy(STORED.resolve("1-regress-sharded"), copy);
+        ShardedPosterior posterior =
+                Clinic.inOneShard(ShardedRegression.reopen(run), Clinic.lines().subList(1, 41));
+        Clinic.assertMatchesCmdStan(Sampler.nuts().draws(5000).resume(run, posterior), Family.LINEAR);
+    }
+
+    @Test
+    void aStoredRunOfAFunctionResumesWithThatFunction() {
+        Potential normal = Potential.of(1, (x, gradient) -> {
+            gradient[0] = x[0] - 3;
+            return gradient[0] * gradient[0] / 2;
+        });
+        Fit fit = Sampler.nuts().draws(3000).resume(Targets.copy(STORED.resolve("1-function"), copy), normal);
+        assertThat(fit.summary().estimates().getFirst().mean()).isCloseTo(3, within(0.1));
     }
 
     @ParameterizedTest
