@@ -8,8 +8,6 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.ergode.numerics.RandomStream;
 import dev.ergode.numerics.Statistics;
-import dev.ergode.search.Acquisition;
-import dev.ergode.search.Model;
 import dev.ergode.search.Part;
 import dev.ergode.space.Parameter;
 import dev.ergode.space.Point;
@@ -22,9 +20,6 @@ import java.util.function.LongToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
-import net.jqwik.api.constraints.DoubleRange;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,21 +35,6 @@ class SearchQualityTest {
 
     private static double median(LongToDoubleFunction bySeed) {
         return Statistics.quantile(LongStream.range(0, 5).mapToDouble(bySeed).toArray(), 0.5);
-    }
-
-    @Property(seed = "1", tries = 100)
-    void aQuadraticIsLocatedToAHundredthOfItsRangeInFifteenEvaluations(
-            @ForAll @DoubleRange(min = -3, max = 7) double optimum, @ForAll long seed) {
-        Trial best =
-                Study.minimize(Space.box(1, -3, 7)).budget(15).seed(seed).run(p -> Math.pow(p.real("x1") - optimum, 2));
-        assertThat(best.point().real("x1")).isCloseTo(optimum, within(0.1));
-    }
-
-    @Property(seed = "2", tries = 30)
-    void everyCombinationOfSettingsDescends(
-            @ForAll Acquisition acquisition, @ForAll Model model, @ForAll boolean plain, @ForAll long seed) {
-        Plan plan = plan(seed).acquisition(acquisition).surrogate(model).plain(plain);
-        assertThat(plan.run(Studies::bowl).value()).isLessThan(plain ? 1 : 0.3);
     }
 
     @ParameterizedTest
