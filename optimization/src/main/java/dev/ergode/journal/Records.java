@@ -17,6 +17,7 @@ import java.util.stream.Collectors;
 /** Makes the records of Optuna's journal format, for the first study of a file. */
 public final class Records {
     static final int CREATE_STUDY = 0;
+    static final int DELETE_STUDY = 1;
     static final int STUDY_ATTRIBUTE = 3;
     static final int CREATE_TRIAL = 4;
     static final int SET_PARAMETER = 5;

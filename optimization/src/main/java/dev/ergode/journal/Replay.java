@@ -1,11 +1,12 @@
 package dev.ergode.journal;
 
+import dev.ergode.model.InputException;
 import dev.ergode.space.Point;
 import dev.ergode.store.Json;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,12 +24,15 @@ public final class Replay implements Consumer<Json> {
     public static final String OWNER = OURS + "owner";
 
     private final Distributions distributions = new Distributions();
-    private final Set<String> studies = new HashSet<>();
+    /** By id, the names of those that are not deleted. */
+    private final Map<Integer, String> studies = new HashMap<>();
+
     private final Map<String, Json> attributes = new HashMap<>();
     private final List<Entry> trials = new ArrayList<>();
     private final List<Entry> finished = new ArrayList<>();
     private final Map<Integer, Entry> unfinished = new LinkedHashMap<>();
     private boolean maximizes;
+    private int studyIds;
     private int ids;
     private long records;
     private int revision;
@@ -48,11 +52,15 @@ public final class Replay implements Consumer<Json> {
         int operation = record.get("op_code").integer();
         switch (operation) {
             case Records.CREATE_STUDY -> {
-                maximizes |= studies.isEmpty()
+                maximizes |= studyIds == 0
                         && record.get("directions").items().stream()
                                 .anyMatch(each -> each.integer() == Records.MAXIMIZE);
-                studies.add(record.get("study_name").text());
+                String name = record.get("study_name").text();
+                if (!studies.containsValue(name)) {
+                    studies.put(studyIds++, name);
+                }
             }
+            case Records.DELETE_STUDY -> studies.remove(record.get("study_id").integer());
             case Records.STUDY_ATTRIBUTE -> {
                 if (record.get("study_id").integer() == 0) {
                     Map<String, Json> changed = record.get("system_attr").fields();
@@ -84,8 +92,12 @@ public final class Replay implements Consumer<Json> {
         return maximizes;
     }
 
-    public int studies() {
-        return studies.size();
+    /** Refuses a journal in which the first study is not the only one. */
+    public void requireOneStudy(Path journal) {
+        InputException.require(
+                studies.keySet().equals(Set.of(0)),
+                journal + " holds " + (studyIds > studies.size() ? "a deleted study" : studies.size() + " studies")
+                        + "; copy one to a journal of its own with optuna.copy_study");
     }
 
     public Optional<Json> attribute(String key) {

@@ -14,12 +14,14 @@ import java.util.stream.Stream;
 
 /** Lends the {@link Descent} to a long search for an optimum, whose own surrogates cannot follow a thin curved valley. */
 public record Polish(Prior prior, long seed) {
+    /** No shorter study suits it. */
+    public static final int FEWEST_BEFORE = 150;
+
     // Evaluations for each dimension: before the first descent, between two, after the last, and to learn from.
     private static final int FIRST = 15;
     private static final int PAUSE = 10;
     private static final int LAST = 200;
     private static final int TAUGHT = 30;
-    private static final int FEWEST_BEFORE = 150;
     private static final int GREEDY_PERIOD = 4;
     // A gain is nothing below this share of the range of the early values.
     private static final double SETTLED = 1e-8;

@@ -3,6 +3,8 @@ package dev.ergode.program;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +28,8 @@ final class Watchdog implements AutoCloseable {
             kill -KILL $(marked)
             """;
 
+    private static final Path SHELL = Path.of("/bin/sh");
+
     private @Nullable Process shell;
 
     /** Marks a program that is about to start, and returns the entry that its environment will have. */
@@ -47,8 +51,11 @@ final class Watchdog implements AutoCloseable {
     }
 
     private void send(String line) throws IOException {
+        if (!Files.isExecutable(SHELL)) {
+            return;
+        }
         if (shell == null || !shell.isAlive()) {
-            shell = new ProcessBuilder("sh", "-c", SCRIPT)
+            shell = new ProcessBuilder(SHELL.toString(), "-c", SCRIPT)
                     .redirectOutput(Redirect.DISCARD)
                     .redirectError(Redirect.DISCARD)
                     .start();

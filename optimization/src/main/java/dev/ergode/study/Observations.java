@@ -6,29 +6,19 @@ import dev.ergode.journal.State;
 import dev.ergode.model.InputException;
 import dev.ergode.model.Words;
 import dev.ergode.space.Cube;
-import dev.ergode.space.Domain;
-import dev.ergode.space.Parameter;
 import dev.ergode.space.Point;
 import dev.ergode.space.Space;
-import dev.ergode.store.Json;
 import dev.ergode.table.Column;
-import dev.ergode.table.RowReader;
 import dev.ergode.table.Table;
-import java.io.BufferedInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** Reads earlier results, for {@link Study#add}. */
@@ -54,7 +44,7 @@ public final class Observations {
         return new Journalled(ofLedger(ledger, path, space), ledger.replay.maximizes());
     }
 
-    static Ledger ledger(Path path) {
+    private static Ledger ledger(Path path) {
         Path file = Files.isDirectory(path) ? path.resolve(FolderStore.JOURNAL) : path;
         InputException.require(Files.isRegularFile(file), file + " does not exist");
         Ledger ledger = new Ledger(file.toString());
@@ -63,10 +53,7 @@ public final class Observations {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        InputException.require(
-                ledger.replay.studies() == 1,
-                file + " holds " + ledger.replay.studies()
-                        + " studies; copy one to a journal of its own with optuna.copy_study");
+        ledger.replay.requireOneStudy(file);
         return ledger;
     }
 
@@ -100,7 +87,7 @@ public final class Observations {
         Optional<Column> states = table.find("state")
                 .filter(_ -> space.parameters().stream()
                         .noneMatch(each -> each.name().equalsIgnoreCase("state")));
-        Function<Integer, Point> points = points(table, space, new Cube(space));
+        TablePoints points = new TablePoints(table, space);
         List<Observation> observations = new ArrayList<>();
         for (int row = 0; row < table.rows(); row++) {
             String state = states.isEmpty() ? "" : lowerCase(states.get().text(row));
@@ -111,7 +98,7 @@ public final class Observations {
             try {
                 if (!WITHOUT_RESULT.contains(state)) {
                     observations.add(new Observation(
-                            points.apply(row), FAILURES.contains(state) ? Double.NaN : values.number(row)));
+                            points.at(row), FAILURES.contains(state) ? Double.NaN : values.number(row)));
                 }
             } catch (InputException e) {
                 // As in a journal, a trial may have failed before it had all its parameters.
@@ -126,88 +113,8 @@ public final class Observations {
     /** The points of a table that has a column for each parameter. */
     public static List<Point> points(Table table, Space space) {
         return IntStream.range(0, table.rows())
-                .boxed()
-                .map(points(table, space, new Cube(space)))
+                .mapToObj(new TablePoints(table, space)::at)
                 .toList();
-    }
-
-    private static Function<Integer, Point> points(Table table, Space space, Cube cube) {
-        Map<Parameter, Column> columns = new LinkedHashMap<>();
-        for (Parameter parameter : space.parameters()) {
-            Optional<Column> found = table.find("params_" + parameter.name()).or(() -> table.find(parameter.name()));
-            if (found.isPresent()
-                    || (parameter.conditions().isEmpty() && parameter.domain().size() > 1)) {
-                Column column = found.orElseGet(() -> table.column(parameter.name()));
-                table.requireUnique(column);
-                table.requireReadable(column, false);
-                columns.put(parameter, column);
-            }
-        }
-        Map<Parameter, Map<Integer, String>> spellings = new HashMap<>();
-        columns.forEach((parameter, column) -> spellings.put(parameter, spellings(table, column, parameter.domain())));
-        return row -> {
-            Map<String, Object> values = new LinkedHashMap<>();
-            columns.forEach((parameter, column) -> Optional.<Object>ofNullable(
-                            spellings.getOrDefault(parameter, Map.of()).get(table.line(row)))
-                    .or(() -> cell(column, row, parameter.domain()))
-                    .ifPresent(value -> values.put(parameter.name(), value)));
-            try {
-                return cube.typed(new Point(values));
-            } catch (InputException e) {
-                throw new InputException(
-                        table.source().path() + ", line " + table.line(row) + ": " + e.getMessage(), e);
-            }
-        };
-    }
-
-    /** By line, the cells that are exactly a choice of text. A table keeps 01 and 1.0 as one number, so its file is read again. */
-    private static Map<Integer, String> spellings(Table table, Column column, Domain domain) {
-        Map<Integer, String> byLine = new HashMap<>();
-        Path file = table.source().path();
-        if (!(domain instanceof Domain.Choices choices)
-                || choices.values().stream().noneMatch(String.class::isInstance)
-                || IntStream.range(0, table.rows()).noneMatch(column::isNumber)
-                || !Files.isRegularFile(file)) {
-            return byLine;
-        }
-        try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
-            RowReader reader = RowReader.open(file, in, table.line(table.rows() - 1));
-            int place = reader.header().row().cells().stream()
-                    .map(Table::loosely)
-                    .toList()
-                    .indexOf(Table.loosely(column.name()));
-            for (RowReader.Row row; place >= 0 && (row = reader.next()) != null; ) {
-                String cell =
-                        place < row.cells().size() ? row.cells().get(place).strip() : "";
-                if (choices.contains(cell)) {
-                    byLine.put((int) row.line(), cell);
-                }
-            }
-            return byLine;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    /** A spreadsheet writes TRUE for true, 3 for the text "03", and nothing for null. */
-    private static Optional<Object> cell(Column column, int row, Domain domain) {
-        Object value = column.isNumber(row) ? (Object) column.number(row) : column.text(row);
-        if (domain instanceof Domain.Choices choices && !choices.contains(value)) {
-            List<Object> alike = choices.values().stream()
-                    .filter(choice -> isSpelling(column, row, choice))
-                    .toList();
-            value = alike.size() == 1 ? alike.getFirst() : value;
-        }
-        return column.isMissing(row) && !domain.contains(value) ? Optional.empty() : Optional.of(value);
-    }
-
-    private static boolean isSpelling(Column column, int row, Object choice) {
-        if (choice instanceof Json.Null) {
-            return column.isMissing(row) || column.text(row).equals("None");
-        }
-        String text = choice.toString();
-        return text.equalsIgnoreCase(column.text(row))
-                || (text.matches("\\d+(\\.\\d+)?") && Double.parseDouble(text) == column.number(row));
     }
 
     private static String lowerCase(String text) {

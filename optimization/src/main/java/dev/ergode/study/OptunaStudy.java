@@ -30,10 +30,7 @@ public final class OptunaStudy {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        InputException.require(
-                replay.studies() == 1,
-                journal + " holds " + replay.studies()
-                        + " studies; copy one to a journal of its own with optuna.copy_study");
+        replay.requireOneStudy(journal);
         List<Parameter> parameters = Domains.of(records).entrySet().stream()
                 .map(each -> new Parameter(each.getKey(), each.getValue(), Map.of()))
                 .toList();

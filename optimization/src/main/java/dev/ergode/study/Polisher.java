@@ -13,9 +13,6 @@ import java.util.Optional;
 
 /** Suggests the points of a {@link Polish}, in a study that suits one. */
 record Polisher(Polish polish, Orders orders) {
-    /** No shorter study suits a polish. */
-    static final int FEWEST_TRIALS = 150;
-
     static Optional<Polisher> of(Space space, Terms terms) {
         Settings search = terms.search();
         boolean usual = terms.method() == Optimizer.DLO

@@ -1,6 +1,7 @@
 package dev.ergode.study;
 
 import dev.ergode.journal.Entry;
+import dev.ergode.posterior.Polish;
 import dev.ergode.search.History;
 import dev.ergode.search.Result;
 import dev.ergode.search.Walker;
@@ -130,7 +131,7 @@ final class Results {
 
     /** It is made only once a study is long enough for it. */
     Optional<Polisher> polisher(int trials) {
-        if (polisher == null && trials >= Polisher.FEWEST_TRIALS) {
+        if (polisher == null && trials >= Polish.FEWEST_BEFORE) {
             polisher = Polisher.of(space, terms).orElse(null);
         }
         return Optional.ofNullable(polisher);

@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -104,6 +105,20 @@ class StoredStudyTest {
                 .containsExactly(
                         new Observation(Point.of(Map.of("depth", Json.Null.VALUE, "code", "02")), 1.5),
                         new Observation(Point.of(Map.of("depth", 5, "code", "01")), Double.NaN));
+    }
+
+    @Test
+    void theTrialsOfADeletedStudyDoNotPassForThoseOfItsNamesake() throws IOException {
+        List<String> lines = new ArrayList<>(Files.readAllLines(STORED.resolve("study.journal")));
+        Space space = Study.open(STORED).space();
+        // Optuna writes this again whenever it loads a study that may not exist yet.
+        lines.add(lines.getFirst());
+        Path journal = Files.write(copy.resolve("a.journal"), lines);
+        assertThat(Observations.ofJournal(journal, space)).isEqualTo(Observations.ofJournal(STORED, space));
+        lines.add(lines.size() - 1, "{\"op_code\":1,\"worker_id\":\"x\",\"study_id\":0}");
+        Files.write(journal, lines);
+        assertThatThrownBy(() -> Observations.ofJournal(journal, space)).hasMessageContaining("a deleted study");
+        assertThatThrownBy(() -> OptunaStudy.read(journal)).hasMessageContaining("a deleted study");
     }
 
     @Test
