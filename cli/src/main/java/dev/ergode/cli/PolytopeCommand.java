@@ -11,10 +11,10 @@ import dev.ergode.polytope.Polytope;
 import dev.ergode.polytope.Volume;
 import dev.ergode.sampling.Sampler;
 import dev.ergode.store.Json;
-import dev.ergode.store.WholeFile;
+import dev.ergode.store.RunFolder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -98,13 +98,27 @@ final class PolytopeCommand implements Command {
     private static int measure(Arguments arguments, Console console) {
         arguments.refuse(FOR_DRAWS, "is for polytope sample");
         OutputOptions.requireUnused(arguments);
+        long began = System.nanoTime();
+        Body body = prepare(arguments, console);
+        Path output = arguments.path(OutputOptions.OUTPUT).orElse(null);
+        try (RunFolder folder = output == null ? null : RunFolder.create(output)) {
+            String json = measure(body, began, arguments, console);
+            if (folder != null) {
+                folder.write("volume.json", json + "\n");
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return Interrupts.isRequested() ? Main.INTERRUPTED : Main.DONE;
+    }
+
+    /** Prints the volume, and returns it as JSON. */
+    private static String measure(Body body, long began, Arguments arguments, Console console) {
         long seed = arguments
                 .longInteger(OutputOptions.SEED)
                 .orElseGet(() -> ThreadLocalRandom.current().nextLong(Integer.MAX_VALUE));
         double wanted = arguments.number(ERROR).orElse(Volume.USUAL_ERROR);
         Optional<Duration> limit = arguments.duration(RunOptions.TIME_LIMIT);
-        long began = System.nanoTime();
-        Body body = prepare(arguments, console);
         Volume volume;
         try (ProgressPrinter progress = new ProgressPrinter(console.err(), Console.isErrorTerminal())) {
             volume = Volume.of(body, seed, wanted, console.threads(), soFar -> {
@@ -121,11 +135,10 @@ final class PolytopeCommand implements Command {
         if (volume.standardError() > wanted) {
             console.warn("it stopped early, before the standard error was down to " + wanted);
         }
-        report(volume, Math.rint((System.nanoTime() - began) / 1e6) / 1e3, arguments, console);
-        return Interrupts.isRequested() ? Main.INTERRUPTED : Main.DONE;
+        return report(volume, Math.rint((System.nanoTime() - began) / 1e6) / 1e3, console);
     }
 
-    private static void report(Volume volume, double seconds, Arguments arguments, Console console) {
+    private static String report(Volume volume, double seconds, Console console) {
         Map<String, Object> fields = new LinkedHashMap<>();
         fields.put("log_volume", volume.logVolume());
         fields.put("standard_error", volume.standardError());
@@ -146,13 +159,7 @@ final class PolytopeCommand implements Command {
                                 : "The volume is " + size + ", in " + Words.count(volume.dimension(), "dimension")
                                         + ". Its natural log is " + estimate(volume) + " (one standard error; seed "
                                         + volume.seed() + ").");
-        arguments.path(OutputOptions.OUTPUT).ifPresent(folder -> {
-            try {
-                WholeFile.write(Files.createDirectories(folder).resolve("volume.json"), json + "\n");
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        });
+        return json;
     }
 
     private static String estimate(Volume volume) {

@@ -11,6 +11,9 @@ import io.jhdf.HdfFile;
 import io.jhdf.WritableHdfFile;
 import io.jhdf.api.WritableDataset;
 import io.jhdf.api.WritableGroup;
+import io.jhdf.exceptions.HdfException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.lang.reflect.Array;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -56,6 +59,8 @@ final class NetCdf {
                         + " values, which do not fit in memory. Give Java more, as with ERGODE_JAVA_OPTS=-Xmx16g");
         try (WritableHdfFile file = HdfFile.write(path)) {
             new NetCdf(file, draws).write(fit, likelihood);
+        } catch (HdfException e) {
+            throw e.getCause() instanceof IOException failure ? new UncheckedIOException(failure) : e;
         }
     }
 

@@ -4,10 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ergode.model.InputException;
 import dev.ergode.model.Words;
-import java.io.BufferedInputStream;
-import java.io.BufferedOutputStream;
 import java.io.File;
-import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -15,7 +12,6 @@ import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -23,9 +19,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
-import java.util.zip.CRC32C;
-import java.util.zip.CheckedInputStream;
-import java.util.zip.CheckedOutputStream;
 
 /**
  * The folder of a run, locked for writing. The manifest and the checkpoint are each replaced in one atomic step, so a
@@ -45,7 +38,6 @@ public final class RunFolder implements AutoCloseable {
     private static final String CHECKPOINT = "state.bin";
     private static final String LOCK = "lock";
     private static final String UNFINISHED = "unfinished.tmp";
-    private static final int BUFFER_BYTES = 1 << 16;
     private static final long SHORTEST_NAP_NANOS = 100_000;
 
     private final Path path;
@@ -93,7 +85,9 @@ public final class RunFolder implements AutoCloseable {
         try {
             // A quick run may have come and gone between the first look and the lock.
             requireUnused(path);
-        } catch (InputException e) {
+            // That of a run which was killed before it began would pass for this one's.
+            Files.deleteIfExists(checkpoints(path).resolve(ATTACHMENT));
+        } catch (InputException | IOException e) {
             folder.close();
             throw e;
         }
@@ -227,23 +221,19 @@ public final class RunFolder implements AutoCloseable {
         Map<String, Object> versioned = new LinkedHashMap<>();
         versioned.put("format_version", FORMAT_VERSION);
         versioned.putAll(fields);
-        replace(path.resolve(MANIFEST), out -> out.write((Json.write(versioned) + "\n").getBytes(UTF_8)));
+        write(MANIFEST, Json.write(versioned) + "\n");
+    }
+
+    public void write(String name, String text) throws IOException {
+        replace(path.resolve(name), out -> out.write(text.getBytes(UTF_8)));
     }
 
     public void writeCheckpoint(StreamUser<StateWriter> state) throws IOException {
         writeCheckpoint(CHECKPOINT, state);
     }
 
-    /** Writes the state, followed by its checksum. */
     public void writeCheckpoint(String name, StreamUser<StateWriter> state) throws IOException {
-        replace(checkpoints(path).resolve(name), file -> {
-            CheckedOutputStream checked = new CheckedOutputStream(file, new CRC32C());
-            StateWriter out = new StateWriter(new BufferedOutputStream(checked, BUFFER_BYTES));
-            state.use(out);
-            out.flush();
-            out.writeInt((int) checked.getChecksum().getValue());
-            out.flush();
-        });
+        replace(checkpoints(path).resolve(name), file -> Checksummed.write(file, state));
     }
 
     public void readCheckpoint(StreamUser<StateReader> reader) throws IOException {
@@ -261,12 +251,10 @@ public final class RunFolder implements AutoCloseable {
         if (!file.exists()) {
             return;
         }
-        if (!isIntact(file)) {
+        if (!Checksummed.isIntact(file)) {
             throw name.equals(CHECKPOINT) ? damaged(path, file.toPath()) : new InputException(file + " is damaged");
         }
-        try (StateReader in = new StateReader(new BufferedInputStream(new FileInputStream(file), BUFFER_BYTES))) {
-            reader.use(in);
-        }
+        Checksummed.read(file, reader);
     }
 
     /** The refusal to resume from a file that is not as the run left it. */
@@ -279,24 +267,13 @@ public final class RunFolder implements AutoCloseable {
                 + checkpoint(path) + " so that resume draws everything again from the seed");
     }
 
-    private static boolean isIntact(File file) throws IOException {
-        try (FileInputStream in = new FileInputStream(file)) {
-            CheckedInputStream checked = new CheckedInputStream(in, new CRC32C());
-            checked.skipNBytes(file.length() - Integer.BYTES);
-            return file.length() > Integer.BYTES
-                    && new StateReader(in).readInt()
-                            == (int) checked.getChecksum().getValue();
-        }
-    }
-
     /** Writes a file of the folder in one atomic step. */
     public void replace(Path target, StreamUser<OutputStream> content) throws IOException {
-        Path unfinished = checkpoints(path).resolve(UNFINISHED);
-        try (FileOutputStream out = new FileOutputStream(unfinished.toFile())) {
-            content.use(out);
-            out.getFD().sync();
-        }
-        Files.move(unfinished, target, StandardCopyOption.ATOMIC_MOVE);
+        WholeFile.replace(target, checkpoints(path).resolve(UNFINISHED), unfinished -> {
+            try (OutputStream out = new FileOutputStream(unfinished.toFile())) {
+                content.use(out);
+            }
+        });
     }
 
     @Override

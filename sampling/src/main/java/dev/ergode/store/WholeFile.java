@@ -27,19 +27,23 @@ public final class WholeFile {
             Path folder = Objects.requireNonNull(target.getParent());
             Path unfinished = (Files.isDirectory(folder) ? folder : Files.createDirectories(folder))
                     .resolve(".ergode-" + ProcessHandle.current().pid() + "-" + System.nanoTime() + ".tmp");
-            try {
-                writer.use(unfinished);
-                // Some file systems report a full disk only now, and a power cut could leave the name without the
-                // bytes.
-                try (RandomAccessFile written = new RandomAccessFile(unfinished.toFile(), "r")) {
-                    written.getFD().sync();
-                }
-                Files.move(unfinished, target, StandardCopyOption.ATOMIC_MOVE);
-            } finally {
-                Files.deleteIfExists(unfinished);
-            }
+            replace(target, unfinished, writer);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    static void replace(Path target, Path unfinished, RunFolder.StreamUser<Path> writer) throws IOException {
+        try {
+            writer.use(unfinished);
+            // Some file systems report a full disk only now, and a power cut could leave the name without the
+            // bytes.
+            try (RandomAccessFile written = new RandomAccessFile(unfinished.toFile(), "rw")) {
+                written.getFD().sync();
+            }
+            Files.move(unfinished, target, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(unfinished);
         }
     }
 }

@@ -12,6 +12,7 @@ import dev.ergode.store.RunFolder;
 import dev.ergode.table.Table;
 import java.io.IOException;
 import java.io.Serializable;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -69,7 +70,7 @@ public final class SparkGroups {
                         model,
                         settings.sampler().threads(1)))
                 .persist(StorageLevel.DISK_ONLY());
-        try {
+        try (RunFolder _ = RunFolder.create(folder)) {
             return Tasks.unwrapping(() -> {
                 // All are computed at once, and then fetched a partition at a time.
                 results.count();
@@ -78,6 +79,8 @@ public final class SparkGroups {
                 index.sort(Comparator.comparing(facts -> String.valueOf(facts.get("group"))));
                 return index;
             });
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         } finally {
             results.unpersist();
         }
