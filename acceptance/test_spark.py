@@ -141,7 +141,7 @@ def test_each_group_gets_the_run_of_its_own_rows(ergode):
     ergode("resume", own, "--draws", 400)
 
 
-def test_a_sharded_regression_matches_one_machine_though_an_executor_dies(ergode):
+def test_a_sharded_regression_matches_one_machine_though_an_executor_dies(ergode, monkeypatch):
     table = visits(40000)
     table.loc[:19, "site"] = "rare"
     table.to_csv("all.csv", index=False)
@@ -160,6 +160,12 @@ def test_a_sharded_regression_matches_one_machine_though_an_executor_dies(ergode
         assert one["mean"] == pytest.approx(other["mean"], abs=0.2 * other["sd"])
         assert one["sd"] == pytest.approx(other["sd"], rel=0.2)
     assert len(ergode("predict", "run", "parts/0.csv").splitlines()) == 10001
+
+    before = rows("run")
+    assert "only on a cluster" in ergode("resume", "run", status=2)
+    monkeypatch.chdir("run")
+    finish(submit("resume", ".", "--draws", 65))
+    assert rows(".")[:-5] == before
 
 
 def test_repeated_rows_do_not_distort_the_priors_of_a_sharded_regression(ergode):

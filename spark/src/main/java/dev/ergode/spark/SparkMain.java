@@ -66,7 +66,7 @@ public final class SparkMain implements Cluster {
 
     @Override
     public ShardedPosterior shard(Regression regression, String table) {
-        return SparkRegression.posterior(regression, Tables.read(session(), table), table);
+        return SparkRegression.posterior(regression, Tables.read(session(), table), Tables.locate(session(), table));
     }
 
     @Override

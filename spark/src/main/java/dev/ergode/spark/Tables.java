@@ -2,8 +2,12 @@ package dev.ergode.spark;
 
 import dev.ergode.model.InputException;
 import dev.ergode.model.Words;
+import java.io.IOException;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -17,7 +21,21 @@ final class Tables {
 
     private Tables() {}
 
-    static Dataset<Row> read(SparkSession session, String table) {
+    /** The table's full name, which holds from any folder. Left to find that it is missing, Spark would log a stack trace. */
+    static String locate(SparkSession session, String given) {
+        try {
+            Path path = new Path(given);
+            FileSystem files = path.getFileSystem(session.sparkContext().hadoopConfiguration());
+            FileStatus[] found = files.globStatus(path);
+            InputException.require(found != null && found.length > 0, given + " does not exist");
+            return files.makeQualified(path).toString();
+        } catch (IOException | IllegalArgumentException e) {
+            throw new InputException("Spark cannot read " + given + ": " + e.getMessage(), e);
+        }
+    }
+
+    static Dataset<Row> read(SparkSession session, String given) {
+        String table = locate(session, given);
         return Tasks.unwrapping(() -> {
             Dataset<Row> frame =
                     table.matches("(?i).*\\.parquet/?") ? session.read().parquet(table) : csv(session, table);
