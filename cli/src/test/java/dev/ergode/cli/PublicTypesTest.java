@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaMethod;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,6 +19,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class PublicTypesTest {
+    private static final Path JAVA_PAGE = Path.of("../docs/java.md");
     private static final Set<String> CALLED_BY_GENERATED_CODE =
             Set.of("dev.ergode.stan.code.Loops", "dev.ergode.stan.code.Support");
     private static final Set<String> READ_BY_THE_COVERAGE_TEST =
@@ -36,7 +38,7 @@ class PublicTypesTest {
             needed.addAll(matches("dev\\.ergode\\.[\\w.]+", Path.of("..", module, "src/main")));
         }
         Set<String> documented = new HashSet<>();
-        for (String code : matches("(?s)```.*?```|`[^`]+`", Path.of("../docs/java.md"))) {
+        for (String code : matches("(?s)```.*?```|`[^`]+`", JAVA_PAGE)) {
             documented.addAll(List.of(code.split("\\W+")));
         }
 
@@ -47,6 +49,20 @@ class PublicTypesTest {
                 .filteredOn(type -> !needed.contains(type.getName()) && !documented.contains(type.getSimpleName()))
                 .as("public types to hide, or to name in docs/java.md")
                 .isEmpty();
+    }
+
+    @Test
+    void theCallsThatTheJavaPageListsArePublic() throws IOException {
+        List<String> methods = ArchitectureTest.CLASSES.stream()
+                .filter(type -> type.getModifiers().contains(PUBLIC))
+                .flatMap(type -> type.getMethods().stream())
+                .filter(method -> method.getModifiers().contains(PUBLIC))
+                .map(JavaMethod::getName)
+                .toList();
+
+        assertThat(matches("(?<=`|`\\w{1,40}\\.)[a-z]\\w+(?=\\()", JAVA_PAGE))
+                .contains("summary", "ofValues")
+                .isSubsetOf(methods);
     }
 
     /** Also the parameters and results of what it calls, which it need not name. */
