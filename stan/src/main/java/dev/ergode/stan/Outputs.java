@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
  * that does it; a few thousand draws would not repay compiling. Otherwise, and to explain a failure, the blocks run.
  */
 final class Outputs {
+    /** A longer trace would outweigh the data. */
+    private static final int MOST_NODES = 1 << 19;
+
     final Columns parameters;
     final List<String> names;
     final int generatedCount;
@@ -47,7 +50,7 @@ final class Outputs {
     }
 
     private @Nullable Formula trace() {
-        Trace trace = Trace.unguarded();
+        Trace trace = Trace.unguarded(MOST_NODES);
         Scope scope = program.scope(trace);
         scope.run.uniforms = trace.graph::input;
         double[] values = new double[names.size()];
@@ -55,16 +58,16 @@ final class Outputs {
             program.bindParameters(scope, trace.graph.inputs(program.dimension));
             program.transformed.run(scope);
             program.generated.run(scope);
+            parameters.write(scope, _ -> true, values, 0);
+            transformed.write(scope, _ -> true, values, parameters.names.size());
+            generated.write(scope, _ -> true, values, values.length - generatedCount);
+            return trace.formula(values);
         } catch (Failure e) {
-            if (e.isFatal() && !trace.hasBranched()) {
+            if (e.isFatal() && !trace.hasBranched() && !trace.graph.isFull()) {
                 throw e;
             }
             return null;
         }
-        parameters.write(scope, _ -> true, values, 0);
-        transformed.write(scope, _ -> true, values, parameters.names.size());
-        generated.write(scope, _ -> true, values, values.length - generatedCount);
-        return trace.formula(values);
     }
 
     /** Returns why some values are NaN, if they are. */

@@ -172,6 +172,19 @@ class RunsTest {
     }
 
     @Test
+    void quantitiesTooLongToTraceAreComputedAllTheSame() {
+        StanPosterior posterior = Programs.posterior("""
+                transformed data { matrix[300000, 2] x = append_col(linspaced_vector(300000, 1, 300000), ones_vector(300000)); }
+                parameters { vector[2] b; }
+                generated quantities { real total = sum(square(x * b)); }""");
+        double[] values = new double[3];
+        assertThat(posterior.generate(new double[] {2, -1}, 1, values)).isEmpty();
+        // The sum of the first n odd squares.
+        double n = 300_000;
+        assertThat(values[2]).isCloseTo(n * (4 * n * n - 1) / 3, within(1e-10 * n * n * n));
+    }
+
+    @Test
     void chainsShareTheirTransformedDataAndNothingElse() {
         StanModel model = StanModel.compile("""
                 transformed data { real centre = normal_rng(0, 10); }

@@ -27,6 +27,7 @@ public final class Graph {
     private final List<Object> attachments = new ArrayList<>();
     private int size;
     private int inputs;
+    int mostNodes = MAX_NODES;
 
     public static boolean isNode(double scalar) {
         return Double.doubleToRawLongBits(scalar) >>> 32 == TAG;
@@ -61,6 +62,10 @@ public final class Graph {
 
     public int size() {
         return size;
+    }
+
+    public boolean isFull() {
+        return size >= mostNodes;
     }
 
     public int inputs() {
@@ -312,11 +317,11 @@ public final class Graph {
     }
 
     private void grow() {
-        if (size >= MAX_NODES) {
-            throw Failure.mistake("the program does more than " + MAX_NODES + " operations on its parameters")
+        if (isFull()) {
+            throw Failure.mistake("the program does more than " + mostNodes + " operations on its parameters")
                     .withFix("Look for a loop that never ends.");
         }
-        int capacity = Math.min(2 * size, MAX_NODES);
+        int capacity = Math.min(2 * size, mostNodes);
         resize(capacity);
         hashes = Arrays.copyOf(hashes, capacity);
         table = new int[2 * table.length];

@@ -35,8 +35,9 @@ public final class Trace {
     }
 
     /** A general trace with no inputs of its own, which fails where it would have to take a number from them. */
-    public static Trace unguarded() {
+    public static Trace unguarded(int mostNodes) {
         Trace trace = new Trace(true, new double[0]);
+        trace.graph.mostNodes = mostNodes;
         trace.mayPin = false;
         return trace;
     }

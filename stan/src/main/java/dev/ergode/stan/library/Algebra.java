@@ -1,5 +1,6 @@
 package dev.ergode.stan.library;
 
+import dev.ergode.numerics.Kernels;
 import dev.ergode.stan.graph.Failure;
 import dev.ergode.stan.graph.Graph;
 import dev.ergode.stan.graph.SumBuilder;
@@ -20,6 +21,7 @@ import java.util.List;
  */
 final class Algebra {
     private static final int SMALL_PRODUCT = 300;
+    private static final int LONG_PRODUCT = 10_000;
     private static final int SHORT_SUM = 3;
     private static final int FEW_COLUMNS = 4;
     private static final int SMALL_TRIANGLE = 8;
@@ -50,16 +52,21 @@ final class Algebra {
         }
         int[] shape = rank == 2 ? new int[] {m, n} : rank == 1 ? new int[] {m * n} : new int[0];
         double[] data = new double[Tensor.size(shape)];
+        boolean fixed = trace.isFixed.test(left.data);
+        boolean knownLeft = fixed || !Graph.anyNode(left.data);
+        if (n == 1 && left.data.length >= LONG_PRODUCT && knownLeft && !Graph.anyNode(right.data)) {
+            Arrays.setAll(data, row -> Kernels.best().dot(left.data, row * k, right.data, 0, k));
+            return new Tensor(shape, data);
+        }
         // A constant matrix times a few vectors is sums, which later passes merge with what is added to them.
         boolean spelt = k <= SHORT_SUM
                 || data.length == 1
                 || (long) data.length * k <= SMALL_PRODUCT
-                || (n <= FEW_COLUMNS && !Graph.anyNode(left.data))
+                || (n <= FEW_COLUMNS && knownLeft)
                 || (m <= FEW_COLUMNS && !Graph.anyNode(right.data));
         if (!spelt) {
             return new Tensor(shape, trace.graph.call(new Product(m, k, n), joined(left.data, right.data)));
         }
-        boolean fixed = trace.isFixed.test(left.data);
         for (int column = 0; column < n; column++) {
             for (int row = 0; row < m; row++) {
                 SumBuilder sum = dot(trace.sums(), left.data, row * k, right.data, column, n, k);
