@@ -12,6 +12,7 @@ import dev.ergode.numerics.Kernels;
 import dev.ergode.numerics.Lbfgs;
 import dev.ergode.numerics.Matrix;
 import dev.ergode.numerics.RandomStream;
+import dev.ergode.numerics.Statistics;
 import dev.ergode.numerics.Team;
 import dev.ergode.sampling.Ensemble;
 import dev.ergode.sampling.Ensemble.Draw;
@@ -143,7 +144,6 @@ public final class Approximation {
         List<double[]> gradients = new ArrayList<>(List.of(start.gradient));
         SecantNormal best = new SecantNormal(path.diagonal(), positions, gradients);
         double bestBound = Double.NEGATIVE_INFINITY;
-        double[] x = new double[start.dimension()];
         Route route = new Route(path);
         for (int length = 0; length < MAX_PATH && route.advance(); length++) {
             positions.add(path.position());
@@ -154,16 +154,20 @@ public final class Approximation {
             }
             SecantNormal normal = new SecantNormal(path.diagonal(), positions, gradients);
             // The same noise at each point, so that the bounds differ by more than their luck.
-            RandomStream noise = RandomStream.of(ensemble.seed(), -2 - chain);
-            double bound = 0;
-            for (int i = 0; i < BOUND_DRAWS; i++) {
-                bound -= normal.draw(noise, x) + counter.value(x);
-            }
+            double bound = lowerBound(normal, counter, RandomStream.of(ensemble.seed(), -2 - chain));
             best = bound > bestBound ? normal : best;
             bestBound = bound > bestBound ? bound : bestBound;
         }
         evaluations[chain] += counter.evaluations;
         return best::draw;
+    }
+
+    /** An estimate of the evidence lower bound, up to a constant. */
+    private static double lowerBound(SecantNormal normal, Counter counter, RandomStream noise) {
+        double[] terms = new double[BOUND_DRAWS];
+        counter.evaluateEach(
+                0, BOUND_DRAWS, (x, i) -> terms[i] = normal.draw(noise, x), (point, i) -> terms[i] += point.value);
+        return -Statistics.mean(terms);
     }
 
     /** Draw i has a stream of its own, so that it can be made again and need not be kept. */
@@ -177,12 +181,14 @@ public final class Approximation {
             team.forEach(proposals.length, chain -> {
                 proposals[chain] = proposalOf.apply(chain);
                 Counter counter = new Counter(potential);
-                double[] x = new double[potential.dimension()];
-                for (int i = chain * ensemble.draws(); i < (chain + 1) * ensemble.draws(); i++) {
-                    double own = draw(proposals, i, x);
-                    logDensities[i] = -counter.value(x);
-                    logRatios[i] = logDensities[i] - own;
-                }
+                counter.evaluateEach(
+                        chain * ensemble.draws(),
+                        (chain + 1) * ensemble.draws(),
+                        (x, i) -> logRatios[i] = -draw(proposals, i, x),
+                        (point, i) -> {
+                            logDensities[i] = -point.value;
+                            logRatios[i] -= point.value;
+                        });
                 evaluations[chain] += counter.evaluations;
             });
         }

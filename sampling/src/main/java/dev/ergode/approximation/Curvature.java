@@ -18,11 +18,11 @@ final class Curvature {
     static Matrix at(Lbfgs descent, Counter counter) {
         int dimension = descent.position().length;
         Matrix hessian = Matrix.byRows(dimension, dimension);
-        for (int i = 0; i < dimension; i++) {
-            // The first guess at the scale sets only the step that measures it.
-            double[] column = column(counter, descent, i, Math.sqrt(descent.diagonal()[i]));
-            hessian.setRow(i, column[i] > 0 ? column(counter, descent, i, 1 / Math.sqrt(column[i])) : column);
-        }
+        double[] scales = Arrays.stream(descent.diagonal()).map(Math::sqrt).toArray();
+        // The first guess at a scale sets only the step that measures it.
+        measure(descent, counter, scales, hessian);
+        Arrays.setAll(scales, i -> hessian.get(i, i) > 0 ? 1 / Math.sqrt(hessian.get(i, i)) : scales[i]);
+        measure(descent, counter, scales, hessian);
         return hessian;
     }
 
@@ -36,19 +36,30 @@ final class Curvature {
                 .anyMatch(i -> lower.get(i, i) < Math.sqrt(FLAT_SHARE * hessian.get(i, i)));
     }
 
-    private static double[] column(Counter counter, Lbfgs descent, int coordinate, double scale) {
+    /** Points 2i and 2i + 1 lie above and below the centre, along coordinate i. */
+    private static void measure(Lbfgs descent, Counter counter, double[] scales, Matrix hessian) {
         double[] centre = descent.position();
-        double[] x = centre.clone();
-        double[] above = new double[x.length];
-        double[] below = new double[x.length];
-        double step = Math.max(DIFFERENCE_STEP * scale, 1e4 * Math.ulp(centre[coordinate]));
-        x[coordinate] = centre[coordinate] + step;
-        counter.evaluate(x, above);
-        x[coordinate] = centre[coordinate] - step;
-        counter.evaluate(x, below);
-        double slope = descent.gradient()[coordinate];
-        boolean curvesBothWays = below[coordinate] < slope && slope < above[coordinate];
-        Arrays.setAll(above, i -> curvesBothWays ? (above[i] - below[i]) / (2 * step) : 0);
-        return above;
+        double[] slopes = descent.gradient();
+        double[] steps = new double[centre.length];
+        Arrays.setAll(steps, i -> Math.max(DIFFERENCE_STEP * scales[i], 1e4 * Math.ulp(centre[i])));
+        double[] above = new double[centre.length];
+        counter.evaluateEach(
+                0,
+                2 * centre.length,
+                (x, index) -> {
+                    System.arraycopy(centre, 0, x, 0, x.length);
+                    x[index / 2] += index % 2 == 0 ? steps[index / 2] : -steps[index / 2];
+                },
+                (point, index) -> {
+                    int i = index / 2;
+                    if (index % 2 == 0) {
+                        System.arraycopy(point.gradient, 0, above, 0, above.length);
+                    } else {
+                        double[] below = point.gradient;
+                        boolean curvesBothWays = below[i] < slopes[i] && slopes[i] < above[i];
+                        Arrays.setAll(above, j -> curvesBothWays ? (above[j] - below[j]) / (2 * steps[i]) : 0);
+                        hessian.setRow(i, above);
+                    }
+                });
     }
 }
