@@ -59,9 +59,9 @@ def measure(job: jobs.Job, sizes: list[int], with_java: bool) -> str:
             peaks.append(peak)
         theirs.append(job.beside(size))
     calls = java(job, sizes) if with_java or not seconds else []
-    ratio = theirs[-1] / (seconds or calls)[-1]
+    ratios = [show([theirs[-1] / ours[-1]]) if ours else "" for ours in (seconds, calls)]
     cells = [job.name, " / ".join(f"{size:,}" for size in sizes), show(seconds), show(calls)]
-    return " | ".join(["", *cells, show(peaks[-1:]), job.peer, show(theirs), show([ratio]), ""])
+    return " | ".join(["", *cells, show(peaks[-1:]), job.peer, show(theirs), *ratios, ""])
 
 
 def main() -> None:
@@ -77,8 +77,8 @@ def main() -> None:
         jobs.prepare(ergode)
         Path("prepared").touch()
     ergode("--version")
-    print("| Job | Sizes | Command | Java | Peak MB | Beside | Its seconds | Ratio |")
-    print("| --- " * 8 + "|")
+    print("| Job | Sizes | Command | Java | Peak MB | Beside | Its seconds | Ratio | From Java |")
+    print("| --- " * 9 + "|")
     for job in jobs.ALL:
         if re.search(arguments.only, job.name):
             sizes = list(job.sizes[: arguments.sizes])

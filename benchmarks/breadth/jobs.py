@@ -16,6 +16,7 @@ ROWS = (200, 50_000, 500_000)
 FEWER_ROWS = (200, 5_000, 50_000)
 VARIABLES = (4, 300, 3_000)
 DIMENSIONS = (4, 100, 1_000)
+FEW_DIMENSIONS = (4, 10, 100)
 TRIALS = (10, 1_000, 10_000)
 BUDGETS = (12, 30, 300)
 SIDES = (3, 20, 200)
@@ -43,7 +44,7 @@ def prepare(ergode: Callable[[str], object]) -> None:
         ergode(f"regress {rows}.csv --response y --seed 1 --output fit-{rows}")
     for rows in ROWS:
         ergode(f"laplace multilevel.stan --data {rows}.json --draws 25 --output few-{rows}")
-    for size in {*VARIABLES, *DIMENSIONS}:
+    for size in {*VARIABLES, *DIMENSIONS, *FEW_DIMENSIONS}:
         Path(f"series-{size}.json").write_text(f'{{"D": {size}}}')
     for size in VARIABLES:
         ergode(f"sample series.stan --data series-{size}.json --seed 1 --output run-{size}")
@@ -124,7 +125,16 @@ def samplers() -> list[Job]:
 
     run = "sample series.stan --data series-{n}.json --seed 1 --output {out} --method"
     peer = "as many of CmdStan's gradients"
-    return [Job(method, DIMENSIONS, f"{run} {method}", peer, theirs) for method in METHODS]
+    return [
+        Job(
+            method,
+            FEW_DIMENSIONS if method == "rwm" else DIMENSIONS,
+            f"{run} {method}",
+            peer,
+            theirs,
+        )
+        for method in METHODS
+    ]
 
 
 def draws() -> list[Job]:
