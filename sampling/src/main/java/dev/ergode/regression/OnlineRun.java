@@ -44,6 +44,12 @@ final class OnlineRun implements AutoCloseable {
     /** @param settled whether the first rows are all there, so that later ones cannot change the model */
     private record Fitting(RowEncoder encoder, OnlineSampler<double[]> sampler, boolean settled) {}
 
+    @FunctionalInterface
+    private interface Reading<T> {
+        @Nullable
+        T get() throws IOException;
+    }
+
     OnlineRun(OnlineSettings settings, OnlineRegression.Hooks hooks, @Nullable Path output) {
         this.settings = settings;
         this.hooks = hooks;
@@ -64,9 +70,13 @@ final class OnlineRun implements AutoCloseable {
             throws IOException {
         archive = OnlineArchive.reopen(run, settings, manifest);
         archive.requireLogged(manifest.get("rows").integer(), hooks.notes());
+        RowReader.Header header = OnlineArchive.header(manifest);
         try (InputStream in = wholeLines(source, stream)) {
-            RowReader reader = RowReader.reopen(source, in, OnlineArchive.header(manifest));
-            try (Feed feed = new Feed(reader, archive.log, mustRepeat, hooks.notes())) {
+            RowReader given = unlessStopped(() -> RowReader.reopen(source, in, header));
+            RowReader reader = given == null ? RowReader.reopen(source, InputStream.nullInputStream(), header) : given;
+            // A stop before the header is heeded only once the logged rows are back.
+            status = Status.RUNNING;
+            try (Feed feed = new Feed(reader, archive.log, mustRepeat && given != null, hooks.notes())) {
                 return run(reader.header(), feed);
             }
         }
@@ -141,15 +151,23 @@ final class OnlineRun implements AutoCloseable {
     /** The next row; or null at the end, at a stop, or once a row has been bad. */
     private RowReader.@Nullable Row read(Feed feed) throws IOException {
         try {
-            return badRow != null || status != Status.RUNNING ? null : feed.next();
+            return badRow != null || status != Status.RUNNING ? null : unlessStopped(feed::next);
         } catch (InputException e) {
             badRow = e;
-        } catch (UncheckedIOException e) {
-            if (!(e.getCause() instanceof InterruptedIOException && mustStop())) {
-                throw e;
-            }
+            return null;
         }
-        return null;
+    }
+
+    /** Null if a stop came while the input was silent. */
+    private <T> @Nullable T unlessStopped(Reading<T> reading) throws IOException {
+        try {
+            return reading.get();
+        } catch (UncheckedIOException e) {
+            if (e.getCause() instanceof InterruptedIOException && mustStop()) {
+                return null;
+            }
+            throw e;
+        }
     }
 
     /** If one of the first rows is bad, it is the encoder of those before it. */

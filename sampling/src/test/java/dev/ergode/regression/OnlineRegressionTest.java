@@ -41,6 +41,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class OnlineRegressionTest {
     private static final OnlineRegression ONLINE = Regression.of("y").online().seed(1);
@@ -272,6 +273,23 @@ class OnlineRegressionTest {
         stop.set(true);
         assertThat(result.get(30, TimeUnit.SECONDS).status()).isEqualTo(Status.INTERRUPTED);
         assertThat(result.get().last().rows()).isEqualTo(20);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {50, 150})
+    void aResumedRunCanBeStoppedBeforeItsHeaderArrives(int rows) throws IOException {
+        ONLINE.output(folder).run(stream(LINES.subList(0, rows + 1)));
+        try (PipedOutputStream silent = new PipedOutputStream()) {
+            OnlineRegression.Result stopped =
+                    OnlineRegression.resuming().stopWhen(() -> true).resume(folder, new PipedInputStream(silent));
+            assertThat(stopped.status()).isEqualTo(Status.INTERRUPTED);
+            assertThat(stopped.last().rows()).isEqualTo(rows);
+        }
+        assertThat(OnlineRegression.resuming()
+                        .resume(folder, stream(LINES))
+                        .last()
+                        .toJson())
+                .isEqualTo(unbroken());
     }
 
     @Test
