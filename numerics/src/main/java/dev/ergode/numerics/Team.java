@@ -64,11 +64,12 @@ public final class Team implements AutoCloseable {
                 LockSupport.parkNanos(NAP_NANOS);
             }
         }
-        switch (failure.getAndSet(null)) {
-            case null -> {}
-            case Error error -> throw error;
-            case RuntimeException exception -> throw exception;
-            case Throwable checked -> throw new IllegalStateException(checked);
+        Throwable thrown = failure.getAndSet(null);
+        if (thrown instanceof Error error) {
+            throw error;
+        }
+        if (thrown != null) {
+            throw thrown instanceof RuntimeException exception ? exception : new IllegalStateException(thrown);
         }
     }
 
