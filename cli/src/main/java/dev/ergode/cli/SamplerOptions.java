@@ -13,9 +13,8 @@ import org.apache.commons.cli.Option;
 
 /** The settings of a new run of chains. */
 final class SamplerOptions {
-
-    private static final Option METHOD = option(
-            "method", "NAME", "nuts (default), walnuts, hmc, uhmc, mala, ula, underdamped, rwm, mclmc, mams or auto.");
+    private static final Option METHOD =
+            option("method", "NAME", Method.alternatives(method -> !method.isWalk()) + " (default: nuts).");
     static final Option CHAINS = option("chains", "N", "Chains (default: 4).");
     static final Option WARMUP = option("warmup", "N", "Tuning transitions for each chain (default: 300).");
     private static final Option ACCEPTANCE =

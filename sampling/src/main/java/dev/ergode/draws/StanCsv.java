@@ -9,6 +9,9 @@ public final class StanCsv {
     public static final List<String> SAMPLER_COLUMNS =
             List.of("lp__", "accept_stat__", "stepsize__", "treedepth__", "n_leapfrog__", "divergent__", "energy__");
 
+    /** A setting of our own, which tells chains of one model and data from those of another. */
+    public static final String FINGERPRINT = "fingerprint";
+
     private static final int COUNT_WIDTH = 10;
     private static final double LARGEST_WHOLE = 1e15;
 

@@ -58,7 +58,11 @@ final class Archive implements AutoCloseable {
             files.get(i)
                     .open(
                             manifest.goal().nextCheck(chain.draws()),
-                            StanCsv.header(manifest.settings().stanConfiguration(i), columns));
+                            StanCsv.header(
+                                    manifest.settings()
+                                            .stanConfiguration(
+                                                    i, manifest.model().fingerprint()),
+                                    columns));
             chain.recorder.attach(files.get(i), chain.draws(), Draws.MEMORY_BUDGET / chains.size());
         }
         cadence = new Cadence();

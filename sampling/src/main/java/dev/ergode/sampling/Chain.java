@@ -1,7 +1,7 @@
 package dev.ergode.sampling;
 
 import dev.ergode.dynamics.Kernel;
-import dev.ergode.dynamics.Method;
+import dev.ergode.dynamics.Trait;
 import dev.ergode.dynamics.Transition;
 import dev.ergode.model.Batch;
 import dev.ergode.model.Point;
@@ -110,9 +110,9 @@ final class Chain {
         }
     }
 
-    /** For the random walk, infinity is just a density of 0. */
+    /** Without a gradient, infinity is just a density of 0. */
     private boolean isFailure(double value) {
-        return settings.method != Method.RWM || value != Double.POSITIVE_INFINITY;
+        return !settings.method.has(Trait.VALUES_ONLY) || value != Double.POSITIVE_INFINITY;
     }
 
     private void endTransition(Kernel moving, Ladder.Rung rung) {

@@ -15,4 +15,24 @@ record Controls(
     static Controls defaults() {
         return new Controls(Runtime.getRuntime().availableProcessors(), null, () -> false, _ -> {}, null);
     }
+
+    Controls withThreads(int count) {
+        return new Controls(count, timeLimit, stop, listener, executor);
+    }
+
+    Controls withTimeLimit(Duration limit) {
+        return new Controls(threads, limit, stop, listener, executor);
+    }
+
+    Controls withStop(BooleanSupplier condition) {
+        return new Controls(threads, timeLimit, condition, listener, executor);
+    }
+
+    Controls withListener(Consumer<Progress> other) {
+        return new Controls(threads, timeLimit, stop, other, executor);
+    }
+
+    Controls withExecutor(ChainExecutor other) {
+        return new Controls(threads, timeLimit, stop, listener, other);
+    }
 }

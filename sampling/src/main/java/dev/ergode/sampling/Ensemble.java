@@ -70,7 +70,7 @@ public final class Ensemble {
     /** Where a chain was told to start, or else a random point, with the potential evaluated there. */
     public Point start(int chain, Batch batch, RandomStream random) {
         Point point = new Point(potential.dimension());
-        Faults.start(potential, settings.starts, chain, batch, random, point);
+        Faults.start(potential, settings, chain, batch, random, point);
         return point;
     }
 
@@ -148,7 +148,11 @@ public final class Ensemble {
         Path output = sampler.output;
         try (ChainFile file = output == null ? null : new ChainFile(RunFolder.unfinishedChainFile(output, chain))) {
             if (file != null) {
-                file.open(draws, StanCsv.header(recorded.stanConfiguration(chain), Selection.columns(selection.names)));
+                file.open(
+                        draws,
+                        StanCsv.header(
+                                recorded.stanConfiguration(chain, potential.fingerprint()),
+                                Selection.columns(selection.names)));
                 recorder.attach(file, 0, Draws.MEMORY_BUDGET / recorded.chains);
                 recorder.endWarmup(0, Metric.unit(potential.dimension()).variances());
             }

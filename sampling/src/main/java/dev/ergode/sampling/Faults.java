@@ -108,12 +108,12 @@ final class Faults {
 
     /** Evaluates the point where the chain was told to start, or else at a random place where the potential is finite. */
     static void start(
-            Potential potential, List<double[]> starts, int chain, Batch batch, RandomStream random, Point point) {
-        if (starts.isEmpty()) {
+            Potential potential, Settings settings, int chain, Batch batch, RandomStream random, Point point) {
+        if (settings.starts.isEmpty()) {
             guess(potential, batch, random, point);
             return;
         }
-        System.arraycopy(starts.get(Math.floorMod(chain, starts.size())), 0, point.position, 0, point.dimension());
+        System.arraycopy(settings.startOf(chain), 0, point.position, 0, point.dimension());
         batch.evaluate(point);
         if (!point.isFinite()) {
             throw new SamplingException("chain " + (chain + 1) + " cannot start where it was told to: "

@@ -4,6 +4,7 @@ import dev.ergode.diagnostics.Finding;
 import dev.ergode.diagnostics.Verdict;
 import dev.ergode.draws.CsvRows;
 import dev.ergode.draws.Draws;
+import dev.ergode.draws.StanCsv;
 import dev.ergode.model.InputException;
 import dev.ergode.numerics.Statistics;
 import dev.ergode.numerics.Team;
@@ -18,7 +19,8 @@ import java.util.stream.IntStream;
 /** Stan CSV files that another program wrote, with what their comments tell of the run. */
 record ForeignDraws(Manifest manifest, Draws draws) {
     // The first file that CmdStan names is the data's.
-    private static final List<String> SHARED_KEYS = List.of("model", "method", "num_samples", "thin", "file");
+    private static final List<String> SHARED_KEYS =
+            List.of("model", "method", "num_samples", "thin", "file", StanCsv.FINGERPRINT);
 
     static ForeignDraws read(List<Path> files, Team team) {
         CsvRows[] opened = new CsvRows[files.size()];

@@ -3,6 +3,7 @@ package dev.ergode.sampling;
 import dev.ergode.adaptation.Start;
 import dev.ergode.dynamics.Method;
 import dev.ergode.dynamics.Metric;
+import dev.ergode.dynamics.Trait;
 import dev.ergode.model.Batch;
 import dev.ergode.model.Point;
 import dev.ergode.model.Potential;
@@ -38,7 +39,7 @@ final class Outset {
         Point point = ladder.coldest().point();
         Tuning tuning = ladder.coldest().tuning();
         Start search = new Start(counted, random, point.dimension());
-        Faults.start(potential, settings.starts, index, counted, random, point);
+        Faults.start(potential, settings, index, counted, random, point);
         boolean confined = potential.walls().isPresent();
         Metric metric = confined ? roundMetric(point) : firstMetric(search, point);
         double acceptance =
@@ -58,7 +59,7 @@ final class Outset {
 
     /** Also moves the point into the bulk of the density, unless the chain was told where to start. */
     private Metric firstMetric(Start search, Point point) {
-        boolean byGradient = settings.method != Method.RWM;
+        boolean byGradient = !settings.method.has(Trait.VALUES_ONLY);
         Metric metric = Metric.unit(point.dimension());
         if (byGradient && settings.starts.isEmpty()) {
             checkGradient(point);

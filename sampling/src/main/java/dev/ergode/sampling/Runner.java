@@ -27,7 +27,7 @@ final class Runner {
     private final List<Chain> chains = new ArrayList<>();
     private double earlierSeconds;
 
-    Runner(Potential potential, Settings settings, Goal goal, Controls controls, int firstChain) {
+    Runner(Potential potential, Settings settings, Goal goal, Controls controls) {
         this.potential = potential;
         this.settings = settings;
         this.goal = goal;
@@ -35,10 +35,10 @@ final class Runner {
         this.selection = new Selection(potential, settings.variables);
         this.stop = new StopSignal(controls);
         RandomStream root = RandomStream.of(settings.seed());
-        for (int i = 0; i < firstChain; i++) {
+        for (int i = 0; i < settings.firstChain; i++) {
             root.split();
         }
-        for (int i = firstChain; i < firstChain + settings.chains; i++) {
+        for (int i = settings.firstChain; i < settings.firstChain + settings.chains; i++) {
             // CmdStan's chain 0 comes before the first.
             RandomStream random = i < 0 ? RandomStream.of(~settings.seed()) : root.split();
             chains.add(new Chain(i, potential, settings, random, new Recorder(potential, selection)));

@@ -11,9 +11,7 @@ import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -117,13 +115,13 @@ public final class Sampler {
 
     /** The steps between draws times their size. For a Hamiltonian trajectory it varies by a quarter. */
     public Sampler length(double length) {
-        require(isPositive(length), "the length must be a positive number, not " + length);
+        requirePositive("the length", length);
         return with(changed -> changed.length = length);
     }
 
     /** The rate at which a lasting momentum is forgotten, for each unit of length. */
     public Sampler friction(double friction) {
-        require(isPositive(friction), "the friction must be a positive number, not " + friction);
+        requirePositive("the friction", friction);
         return with(changed -> changed.friction = friction);
     }
 
@@ -133,7 +131,7 @@ public final class Sampler {
 
     /** Draws from exp(−f / temperature). */
     public Sampler temperature(double temperature) {
-        require(isPositive(temperature), "the temperature must be a positive number, not " + temperature);
+        requirePositive("the temperature", temperature);
         return with(changed -> changed.temperature = temperature);
     }
 
@@ -145,13 +143,13 @@ public final class Sampler {
 
     /** The last of the {@link #temperatures}, which rise geometrically. */
     public Sampler hottest(double temperature) {
-        require(isPositive(temperature), "the hottest temperature must be a positive number, not " + temperature);
+        requirePositive("the hottest temperature", temperature);
         return with(changed -> changed.hottest = temperature);
     }
 
     /** The step size, in the metric's units. NUTS and WALNUTS only start from it, unless there is no warm-up. */
     public Sampler stepSize(double stepSize) {
-        require(isPositive(stepSize), "the step size must be a positive number, not " + stepSize);
+        requirePositive("the step size", stepSize);
         return with(changed -> changed.stepSize = stepSize);
     }
 
@@ -189,14 +187,13 @@ public final class Sampler {
 
     public Sampler threads(int threads) {
         requireThreads(threads);
-        return with(
-                new Controls(threads, controls.timeLimit(), controls.stop(), controls.listener(), controls.executor()));
+        return with(controls.withThreads(threads));
     }
 
     /** Stops within a gradient of this much time, and keeps the draws so far. */
     public Sampler timeLimit(Duration limit) {
         require(limit.isPositive(), "the time limit must be positive");
-        return with(new Controls(controls.threads(), limit, controls.stop(), controls.listener(), controls.executor()));
+        return with(controls.withTimeLimit(limit));
     }
 
     /**
@@ -204,20 +201,17 @@ public final class Sampler {
      * condition, after every gradient, so it should be as quick as reading a flag.
      */
     public Sampler stopWhen(BooleanSupplier condition) {
-        return with(new Controls(
-                controls.threads(), controls.timeLimit(), condition, controls.listener(), controls.executor()));
+        return with(controls.withStop(condition));
     }
 
     /** Calls the listener about ten times a second, on the thread that samples, while the chains wait. */
     public Sampler onProgress(Consumer<Progress> listener) {
-        return with(
-                new Controls(controls.threads(), controls.timeLimit(), controls.stop(), listener, controls.executor()));
+        return with(controls.withListener(listener));
     }
 
     /** Has the chains run elsewhere, to the same draws. Checks, checkpoints and the output stay here. */
     public Sampler on(ChainExecutor executor) {
-        return with(
-                new Controls(controls.threads(), controls.timeLimit(), controls.stop(), controls.listener(), executor));
+        return with(controls.withExecutor(executor));
     }
 
     /** What decides the draws, in a form that can be sent to another machine. */
@@ -254,7 +248,7 @@ public final class Sampler {
      * @throws UncheckedIOException if the output cannot be written; the run can then be resumed
      */
     public Fit sample(Potential potential) {
-        Runner runner = runner(potential, 0);
+        Runner runner = runner(potential);
         try {
             if (output == null) {
                 return runner.runInMemory();
@@ -274,21 +268,16 @@ public final class Sampler {
      */
     public void stream(Potential potential, int firstChain, List<? extends ChainListener> listeners) {
         require(goal.ess() == 0 && output == null, "streamed chains have no folder, and stop at a number of draws");
-        chains(listeners.size()).runner(potential, firstChain).stream(listeners);
+        chains(listeners.size()).with(changed -> changed.firstChain = firstChain).runner(potential).stream(listeners);
     }
 
-    private Runner runner(Potential potential, int firstChain) {
+    private Runner runner(Potential potential) {
         require(
                 potential.dimension() >= 1 || potential.generated() > 0,
                 "the model has neither parameters nor generated values: it needs at least one dimension");
         requireFitting(potential.dimension());
         settings.requireCoherent(potential);
-        Settings completed = settings.completed(potential.dimension());
-        // A chain picks its start by its index.
-        List<double[]> starts = new ArrayList<>(completed.starts);
-        Collections.rotate(starts, firstChain);
-        completed.starts = List.copyOf(starts);
-        return new Runner(potential, completed, goal, controls, firstChain);
+        return new Runner(potential, settings.completed(potential.dimension()), goal, controls);
     }
 
     /**
@@ -303,7 +292,7 @@ public final class Sampler {
                     run + " was made by " + earlier.origin().command()
                             + " in one go, and cannot be resumed: run that again");
             Goal wanted = goal.draws() + goal.ess() == 0 ? earlier.goal() : goal;
-            return new Runner(potential, earlier.settings(), wanted, controls, 0).runIn(folder, earlier);
+            return new Runner(potential, earlier.settings(), wanted, controls).runIn(folder, earlier);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -327,6 +316,10 @@ public final class Sampler {
 
     private static void requireWithin(String what, int value, int least, int most) {
         require(value >= least && value <= most, what + " must be from " + least + " to " + most + ", not " + value);
+    }
+
+    private static void requirePositive(String what, double value) {
+        require(isPositive(value), what + " must be a positive number, not " + value);
     }
 
     private static boolean isPositive(double value) {

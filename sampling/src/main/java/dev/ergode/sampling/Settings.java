@@ -3,17 +3,12 @@ package dev.ergode.sampling;
 import static dev.ergode.model.InputException.require;
 
 import dev.ergode.adaptation.Warmup;
-import dev.ergode.dynamics.BallWalk;
-import dev.ergode.dynamics.Billiard;
-import dev.ergode.dynamics.Hamiltonian;
-import dev.ergode.dynamics.HitAndRun;
+import dev.ergode.draws.StanCsv;
 import dev.ergode.dynamics.Kernel;
 import dev.ergode.dynamics.Method;
-import dev.ergode.dynamics.Nuts;
 import dev.ergode.dynamics.Pace;
-import dev.ergode.dynamics.RandomWalk;
 import dev.ergode.dynamics.Scheme;
-import dev.ergode.dynamics.Underdamped;
+import dev.ergode.dynamics.Trait;
 import dev.ergode.model.Potential;
 import dev.ergode.model.Walls;
 import dev.ergode.store.Json;
@@ -26,6 +21,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Everything that decides which draws a run makes. Only a fresh copy is ever changed. */
@@ -44,6 +40,8 @@ final class Settings implements Cloneable, Serializable {
 
     Method method = Method.NUTS;
     int chains = 4;
+    /** The index of the first among all of the seed's chains. It is 0 in every run that is stored. */
+    int firstChain;
 
     @Nullable
     Integer warmup;
@@ -86,7 +84,7 @@ final class Settings implements Cloneable, Serializable {
     Settings completed(int dimension) {
         Settings copy = clone();
         // A covariance takes far more draws to learn than a Fisher metric does.
-        int usual = method == Method.RWM
+        int usual = method.has(Trait.VALUES_ONLY)
                 ? Math.clamp((long) WALK_WARMUP_PER_DIMENSION * dimension, 1000, LONGEST_WALK_WARMUP)
                 : method.isWalk() ? POLYTOPE_WARMUP : USUAL_WARMUP;
         copy.warmup = warmup == null ? usual : warmup;
@@ -103,13 +101,18 @@ final class Settings implements Cloneable, Serializable {
         return Objects.requireNonNull(warmup, "the settings are not complete yet");
     }
 
+    /** There is one start for all, or one for each. */
+    double[] startOf(int chain) {
+        return starts.get((chain - firstChain) % starts.size());
+    }
+
     double acceptance(int dimension) {
         return targetAcceptance == null ? method.acceptance(dimension) : targetAcceptance;
     }
 
     /** Whether a given step size is kept, and not only started from. */
     boolean fixesStep() {
-        return warmup() == 0 || (method != Method.NUTS && method != Method.WALNUTS);
+        return warmup() == 0 || !method.has(Trait.TURNS);
     }
 
     /** Whether it has nothing that the first runs of format version 1 lacked. */
@@ -118,62 +121,42 @@ final class Settings implements Cloneable, Serializable {
     }
 
     Warmup.Learning learning() {
-        return new Warmup.Learning(adaptMetric && !method.isWalk(), lowRank, method != Method.RWM);
+        return new Warmup.Learning(adaptMetric && !method.isWalk(), lowRank, !method.has(Trait.VALUES_ONLY));
     }
 
     Kernel kernel(int dimension, Optional<Walls> walls) {
-        Pace pace = new Pace(steps, length, friction, 1 << maxDepth);
-        return switch (method) {
-            case NUTS -> Nuts.of(dimension, maxDepth);
-            case WALNUTS -> Nuts.walnuts(dimension, maxDepth);
-            case HMC, AUTO, UHMC -> Hamiltonian.leapfrog(dimension, method.isExact(), pace);
-            case MALA, ULA -> Hamiltonian.langevin(dimension, method.isExact(), pace);
-            case UNDERDAMPED -> Underdamped.of(dimension, scheme, pace);
-            case RWM -> new RandomWalk(dimension, pace);
-            case MCLMC -> Underdamped.microcanonical(dimension, pace);
-            case MAMS -> Hamiltonian.microcanonical(dimension, pace);
-            case BILLIARD -> new Billiard(walls.orElseThrow(), pace);
-            case COORDINATE -> new HitAndRun(walls.orElseThrow(), pace);
-            case BALL -> new BallWalk(walls.orElseThrow(), pace, BallWalk.Checks.EXACT);
-        };
+        return method.kernel(dimension, maxDepth, new Pace(steps, length, friction, 1 << maxDepth), scheme, walls);
     }
 
-    /** Refuses a setting that the method would ignore. */
+    /** Refuses a setting that the method would ignore, and a potential that it cannot sample. */
     void requireCoherent(Potential potential) {
         String unused = " is not a setting of the method " + method;
-        boolean turns = method == Method.NUTS || method == Method.WALNUTS || method == Method.AUTO;
-        require(steps == 0 || !turns, "a count of steps" + unused);
-        require(length == 0 || !(turns || method == Method.RWM), "a length" + unused);
+        require(steps == 0 || method.has(Trait.STEPS), "a count of steps" + unused);
+        require(length == 0 || method.has(Trait.LENGTH), "a length" + unused);
         require(steps == 0 || length == 0, "give a count of steps or a length, but not both");
-        require(friction == 0 || method == Method.UNDERDAMPED || method == Method.MCLMC, "friction" + unused);
-        require(scheme == Scheme.OBABO || method == Method.UNDERDAMPED, "a scheme" + unused);
+        require(friction == 0 || method.has(Trait.FRICTION), "friction" + unused);
+        require(scheme == Scheme.OBABO || method.has(Trait.SCHEME), "a scheme" + unused);
         require(bias == USUAL_BIAS || !method.isExact(), "a bias" + unused + ", which is exact");
         require(targetAcceptance == null || method.isExact(), "a target acceptance" + unused + "; give it a bias");
         require(
                 hottest == 0 || (temperatures > 1 && hottest > temperature),
                 "the hottest temperature needs two or more temperatures, and must be above the first");
         require(
-                potential.hasGradient() || method == Method.RWM,
+                potential.hasGradient() || method.has(Trait.VALUES_ONLY),
                 "the method " + method + " needs a gradient; without one, use rwm");
         require(
-                potential.dimension() > 1 || (method != Method.MCLMC && method != Method.MAMS),
+                potential.dimension() > 1 || !method.has(Trait.ISOKINETIC),
                 "the method " + method + " needs two dimensions or more");
         require(
                 !method.isWalk() || (potential.walls().isPresent() && potential.isFlat()),
                 "the method " + method + " only draws uniformly from a polytope");
         if (potential.walls().isPresent()) {
-            requireReflecting(unused);
+            Predicate<Method> keepsInside = each -> each.isWalk() || each.has(Trait.REFLECTS);
+            require(
+                    keepsInside.test(method),
+                    "the method " + method + " cannot keep to a polytope; use " + Method.alternatives(keepsInside));
+            require(starts.isEmpty() && inverseMetric == null, "a polytope sets its own starting points and metric");
         }
-    }
-
-    private void requireReflecting(String unused) {
-        require(
-                method.isWalk() || List.of(Method.NUTS, Method.HMC, Method.MALA).contains(method),
-                "the method " + method
-                        + " cannot keep to a polytope; use billiard, coordinate, ball, nuts, hmc or mala");
-        require(starts.isEmpty() && inverseMetric == null, "a polytope sets its own starting points and metric");
-        require(steps == 0 || method != Method.BILLIARD, "a count of steps" + unused);
-        require(length == 0 || (method != Method.COORDINATE && method != Method.BALL), "a length" + unused);
     }
 
     Map<String, Object> toJson() {
@@ -187,7 +170,7 @@ final class Settings implements Cloneable, Serializable {
         if (!adaptMetric) {
             fields.put("adapt_metric", false);
         }
-        if (method == Method.UNDERDAMPED) {
+        if (method.has(Trait.SCHEME)) {
             fields.put("scheme", scheme.name().toLowerCase(Locale.ROOT));
         }
         putUnless(0, "steps", steps, fields);
@@ -249,7 +232,7 @@ final class Settings implements Cloneable, Serializable {
     }
 
     /** The configuration of a Stan CSV file, with the keys that CmdStanPy needs. */
-    Map<String, Object> stanConfiguration(int chain) {
+    Map<String, Object> stanConfiguration(int chain, String fingerprint) {
         Map<String, Object> keys = new LinkedHashMap<>();
         keys.put("model", "ergode");
         keys.put("num_warmup", warmup());
@@ -260,6 +243,8 @@ final class Settings implements Cloneable, Serializable {
         keys.put("engine", method);
         keys.put("max_depth", maxDepth);
         keys.put("metric", "diag_e");
+        // A model's own may hold any text.
+        keys.put(StanCsv.FINGERPRINT, Integer.toHexString(Objects.hash(fingerprint, temperature)));
         keys.put("id", chain + 1);
         keys.put("seed", seed());
         return keys;

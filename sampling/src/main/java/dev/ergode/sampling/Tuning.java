@@ -8,6 +8,7 @@ import dev.ergode.dynamics.Method;
 import dev.ergode.dynamics.Metric;
 import dev.ergode.dynamics.Nuts;
 import dev.ergode.dynamics.Reflection;
+import dev.ergode.dynamics.Trait;
 import dev.ergode.dynamics.Transition;
 import dev.ergode.dynamics.TurnProbe;
 import dev.ergode.model.Point;
@@ -69,10 +70,7 @@ final class Tuning {
         this.settings = settings;
         this.walls = walls;
         own = settings.kernel(dimension, walls);
-        boolean alone = settings.method == Method.NUTS
-                || settings.method == Method.WALNUTS
-                || settings.method == Method.RWM
-                || settings.method.isWalk();
+        boolean alone = settings.method.has(Trait.TURNS) || settings.method.ignoresGradients();
         pilot = alone ? null : new Pilot(settings, dimension, own);
         warmup = new Warmup(
                 dimension,
@@ -85,9 +83,7 @@ final class Tuning {
 
     /** Whether it can begin without being told a leapfrog step. */
     boolean hasFirstStep() {
-        return settings.method == Method.RWM
-                || settings.method.isWalk()
-                || (settings.stepSize != null && (pilot == null || warmup.isOver()));
+        return settings.method.ignoresGradients() || (settings.stepSize != null && (pilot == null || warmup.isOver()));
     }
 
     void start(Metric metric, double leapfrogStep) {
@@ -105,10 +101,7 @@ final class Tuning {
     }
 
     Kernel kernel() {
-        if (pilot == null || hasOwnTurn(pilot)) {
-            return own;
-        }
-        return warmup.isOver() && !staysWithNuts(pilot) ? pilot.probe : pilot.nuts;
+        return pilot == null || hasOwnTurn(pilot) ? own : isProbing(pilot) ? pilot.probe : pilot.nuts;
     }
 
     Metric metric() {
@@ -131,10 +124,10 @@ final class Tuning {
         if (pilot != null && hasOwnTurn(pilot)) {
             return given != null ? given : isOver() ? pilot.steps.average() : pilot.steps.step();
         }
-        if (pilot != null && warmup.isOver() && !staysWithNuts(pilot)) {
+        if (pilot != null && isProbing(pilot)) {
             return Math.min(warmup.stepSize(), warmup.metric().isFitted() ? PROBE_STEP : Double.POSITIVE_INFINITY);
         }
-        if (given != null && (settings.method == Method.RWM || settings.method.isWalk())) {
+        if (given != null && settings.method.ignoresGradients()) {
             return given;
         }
         return warmup.isOver() ? kernel().settle(warmup.stepSize(), warmup.metric()) : warmup.stepSize();
@@ -161,7 +154,7 @@ final class Tuning {
     private void takeOver() {
         if (pilot != null && warmup.isOver()) {
             // Only adjusted HMC gains from the rebalanced integrator. The others are the published methods.
-            pilot.metric = isHmc() || walls.isPresent()
+            pilot.metric = settings.method.has(Trait.REBALANCED) || walls.isPresent()
                     ? warmup.metric()
                     : warmup.metric().unfitted();
             double leapfrogStep = warmup.stepSize() * (settings.method.isExact() ? 1 : Math.sqrt(4 * settings.bias));
@@ -169,8 +162,16 @@ final class Tuning {
         }
     }
 
+    private boolean isProbing(Pilot begun) {
+        return isPastNuts(begun) && begun.done < begun.probes;
+    }
+
     private boolean hasOwnTurn(Pilot begun) {
-        return warmup.isOver() && begun.done >= begun.probes && !staysWithNuts(begun);
+        return isPastNuts(begun) && begun.done >= begun.probes;
+    }
+
+    private boolean isPastNuts(Pilot begun) {
+        return warmup.isOver() && !staysWithNuts(begun);
     }
 
     private boolean staysWithNuts(Pilot begun) {
@@ -178,12 +179,8 @@ final class Tuning {
                 && (begun.diverged || !warmup.metric().isFitted() || warmup.stepSize() < NEARLY_NORMAL_STEP);
     }
 
-    private boolean isHmc() {
-        return settings.method == Method.HMC || settings.method == Method.AUTO;
-    }
-
     private double largestStep(Pilot begun) {
-        return isHmc() && warmup.metric().isFitted()
+        return settings.method.has(Trait.REBALANCED) && warmup.metric().isFitted()
                 ? Warmup.LARGEST_FITTED_STEP
                 : own.stepLike(Warmup.LARGEST_FITTED_STEP * width(begun));
     }

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
@@ -41,6 +42,19 @@ class ForeignDrawsTest {
         assertThat(Fit.open(folder).draws().chains()).isEqualTo(2);
         write("c", 2, "id = 1 (Default)");
         assertThatThrownBy(() -> Fit.open(folder)).hasMessageContainingAll("b.csv and", "c.csv hold the same draws");
+    }
+
+    @Test
+    void chainsFromOurOwnRunsPoolOnlyIfTheirDensityIsTheSame() throws IOException {
+        Sampler one = Sampler.nuts().chains(1).draws(20);
+        List<Sampler> samplers = List.of(one.seed(1), one.seed(2), one.seed(3).temperature(1.1));
+        for (int i = 0; i < samplers.size(); i++) {
+            samplers.get(i).output(folder.resolve("run" + i)).sample(Targets.standardNormal(1));
+            Files.copy(folder.resolve("run" + i + "/chain-1.csv"), folder.resolve(i + ".csv"));
+        }
+        assertThatThrownBy(() -> Fit.open(folder)).hasMessageContaining("2.csv differ in the setting fingerprint");
+        Files.delete(folder.resolve("2.csv"));
+        assertThat(Fit.open(folder).draws().chains()).isEqualTo(2);
     }
 
     @Test
