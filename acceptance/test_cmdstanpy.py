@@ -41,7 +41,8 @@ def test_sampling_and_its_summary(fit):
     assert summary.loc["mu", "2%"] == pytest.approx(np.quantile(fit.mu, 0.02), rel=1e-5)
     assert summary.loc["m[1,2]", "StdDev"] == pytest.approx(fit.m[:, 0, 1].std(ddof=1), rel=1e-5)
     assert summary["R_hat"].max() < 1.01
-    assert "can be trusted" in fit.diagnose()
+    assert fit.diagnose().startswith("4 chains")
+    assert "no problems detected" in fit.diagnose()
     assert fit.inv_metric.shape == (4, 8)
 
 

@@ -33,29 +33,33 @@ final class Chains {
     private final boolean saveWarmup;
     private final boolean fixed;
     private final boolean adapts;
+    private final String metric;
 
     Chains(Invocation run) {
         this.run = run;
         call = run.call;
-        count = call.count("num_chains", 1, 1);
+        count = call.chains().size();
         samples = call.count("num_samples", 1000, 0);
         thin = call.count("thin", 1, 1);
         refresh = call.count("refresh", 100, 0);
         maxDepth = call.count("max_depth", 10, 1);
         saveWarmup = call.flag("save_warmup", false);
-        fixed = run.posterior.dimension() == 0 || call.text("algorithm").equals(Optional.of("fixed_param"));
+        fixed = call.choice("algorithm", "hmc", "fixed_param").equals("fixed_param") || run.posterior.dimension() == 0;
         // A client that saves the warm-up counts its rows.
         warmup = fixed ? 0 : call.count("num_warmup", saveWarmup ? CMDSTAN_WARMUP : OWN_WARMUP, 0);
         adapts = call.flag("engaged", true) && warmup > 0;
-        InputException.require(call.text("engine").orElse("nuts").equals("nuts"), "Ergode has only engine=nuts");
+        call.choice("engine", "nuts");
+        metric = call.text("metric")
+                .map(_ -> call.choice("metric", "diag_e", "dense_e", "unit_e"))
+                .orElse("");
     }
 
     void run() {
         List<Listener> listeners = new ArrayList<>();
         try {
-            IntStream.range(run.id, run.id + count).forEach(id -> listeners.add(new Listener(id)));
+            call.chains().forEach(id -> listeners.add(new Listener(id)));
             boolean ownMetrics = call.text("metric_file").isPresent()
-                    && Files.exists(Call.ofChain(call.file("metric_file"), run.id));
+                    && !call.input("metric_file", run.id).equals(call.file("metric_file"));
             if (fixed) {
                 run.console.println("There is nothing to sample, running fixed_param sampler.");
                 listeners.forEach(this::repeat);
@@ -85,7 +89,6 @@ final class Chains {
 
     private void sample(List<Listener> listeners) {
         int first = listeners.getFirst().id;
-        String metric = call.text("metric").orElse("");
         Sampler sampler = run.sampler()
                 .start(run.starts(first, listeners.size(), false))
                 .maxDepth(maxDepth)
@@ -99,7 +102,7 @@ final class Chains {
                 .map(sampler::stepSize)
                 .orElse(sampler);
         if (call.text("metric_file").isPresent()) {
-            sampler = sampler.inverseMetric(variances(Invocation.ownOrShared(call.file("metric_file"), first)));
+            sampler = sampler.inverseMetric(variances(call.input("metric_file", first)));
         }
         sampler.stream(run.posterior, first - 1, listeners);
     }
@@ -136,7 +139,7 @@ final class Chains {
         Listener(int id) {
             this.id = id;
             out = run.open(
-                    count == 1 ? run.output() : Call.ofChain(run.output(), id),
+                    call.ofChain(call.output(), id),
                     id,
                     fixed ? StanCsv.SAMPLER_COLUMNS.subList(0, 2) : StanCsv.SAMPLER_COLUMNS,
                     run.posterior.names(),

@@ -16,7 +16,7 @@ import java.util.TreeMap;
 
 /** The programs that a client of CmdStan starts: a model's executable, and the tools in {@code $CMDSTAN/bin}. */
 public final class CmdStan {
-    /** The release whose arguments and files these follow. */
+    /** The release whose arguments and files these follow. Clients choose by it which columns to expect. */
     static final Map<String, Object> VERSION =
             new TreeMap<>(Map.of("stan_version_major", 2, "stan_version_minor", 36, "stan_version_patch", 0));
 
@@ -49,7 +49,8 @@ public final class CmdStan {
             }
             case "stansummary" -> StanSummary.run(rest, out);
             case "diagnose" ->
-                out.print(Fit.ofFiles(rest.stream().map(Path::of).toList()).toText(0));
+                out.print(Diagnosis.of(
+                        Fit.ofFiles(rest.stream().map(Path::of).toList()).summary()));
             case "stanc" -> out.println(info(rest));
             case "make" ->
                 Executable.write(compile(rest), Path.of(rest.getLast().replaceFirst("\\.stan$", "")));

@@ -6,7 +6,6 @@ import dev.ergode.diagnostics.Estimator;
 import dev.ergode.draws.Draws;
 import dev.ergode.draws.Variable;
 import dev.ergode.model.InputException;
-import dev.ergode.model.Words;
 import dev.ergode.numerics.Statistics;
 import dev.ergode.numerics.Team;
 import dev.ergode.sampling.Fit;
@@ -15,50 +14,63 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
+import org.apache.commons.cli.CommandLine;
+import org.apache.commons.cli.DefaultParser;
+import org.apache.commons.cli.Option;
+import org.apache.commons.cli.Options;
+import org.apache.commons.cli.ParseException;
 
 /** CmdStan's {@code stansummary}, with the columns of its CSV file. */
 final class StanSummary {
     // So that it estimates the sd of a normal.
     private static final double MAD_FACTOR = 1.4826;
 
+    private static final Option PERCENTILES = new Option("p", "percentiles", true, "");
+    private static final Option FIGURES = new Option("s", "sig_figs", true, "");
+    private static final Option TARGET = new Option("c", "csv_filename", true, "");
+
     private StanSummary() {}
 
     static void run(List<String> words, PrintWriter console) {
-        Map<String, String> options =
-                new HashMap<>(Map.of("--percentiles", "5,50,95", "--sig_figs", "6", "--csv_filename", ""));
-        List<Path> files = new ArrayList<>();
-        for (String word : words) {
-            String[] parts = word.split("=", 2);
-            if (word.startsWith("-")) {
-                InputException.require(
-                        parts.length == 2 && options.replace(parts[0], parts[1].strip()) != null,
-                        "stansummary takes --percentiles=, --sig_figs= and --csv_filename=, not " + Words.quote(word));
-            } else {
-                files.add(Path.of(word));
-            }
-        }
-        String percentiles = options.getOrDefault("--percentiles", "");
-        String figures = options.getOrDefault("--sig_figs", "");
+        CommandLine line = parse(words);
+        List<String> percentiles = Pattern.compile("[, ]+")
+                .splitAsStream(line.getOptionValue(PERCENTILES, "5,50,95").strip())
+                .toList();
+        String figures = line.getOptionValue(FIGURES, "6");
         InputException.require(
-                percentiles.matches("\\d\\d?(\\.\\d+)?(,\\d\\d?(\\.\\d+)?)*") && figures.matches("\\d\\d?"),
-                "percentiles are numbers below 100 with commas between, and sig_figs is a whole number");
-        Fit fit = Fit.ofFiles(files);
-        String target = options.getOrDefault("--csv_filename", "");
-        if (target.isEmpty()) {
-            console.print(fit);
+                percentiles.stream().allMatch(each -> each.matches("\\d\\d?(\\.\\d+)?|100(\\.0+)?"))
+                        && figures.matches("\\d\\d?"),
+                "percentiles are numbers from 0 to 100 with commas between, and sig_figs is a whole number");
+        Fit fit = Fit.ofFiles(line.getArgList().stream().map(Path::of).toList());
+        if (!line.hasOption(TARGET)) {
+            console.print(Diagnosis.inCmdStansTerms(fit.toText(Integer.MAX_VALUE)));
             return;
         }
-        List<List<String>> rows = rows(fit.draws(), List.of(percentiles.split(",", -1)), Integer.parseInt(figures));
-        WholeFile.replace(Path.of(target), unfinished -> {
+        List<List<String>> rows = rows(fit.draws(), percentiles, Integer.parseInt(figures));
+        WholeFile.replace(Path.of(line.getOptionValue(TARGET)), unfinished -> {
             try (CsvWriter out = CsvWriter.builder().build(unfinished)) {
                 rows.forEach(out::writeRecord);
             }
         });
+    }
+
+    private static CommandLine parse(List<String> words) {
+        try {
+            return new DefaultParser()
+                    .parse(
+                            new Options()
+                                    .addOption(PERCENTILES)
+                                    .addOption(FIGURES)
+                                    .addOption(TARGET),
+                            words.toArray(String[]::new));
+        } catch (ParseException e) {
+            throw new InputException(
+                    e.getMessage() + ". Ergode's stansummary takes --percentiles, --sig_figs and --csv_filename", e);
+        }
     }
 
     private static List<List<String>> rows(Draws draws, List<String> percentiles, int figures) {

@@ -64,8 +64,13 @@ public final class Approximation {
 
     /** The point of least f, as a run of one draw. It is the best of one L-BFGS descent for each chain. */
     public static Fit mode(Potential potential, Sampler settings) {
+        return mode(potential, settings, Integer.MAX_VALUE);
+    }
+
+    /** The same, but each descent stops after this many steps, wherever it is. */
+    public static Fit mode(Potential potential, Sampler settings, int mostSteps) {
         Ensemble ensemble = new Ensemble(potential, settings);
-        Mode mode = new Mode(potential, ensemble);
+        Mode mode = new Mode(potential, ensemble, mostSteps);
         Draw draw = ensemble.at(mode.best.position(), -mode.best.value());
         return ensemble.record(
                 new Origin(Origin.MODE, mode.findings), 1, 1, mode.gradients(), (_, consumer) -> consumer.accept(draw));
@@ -82,7 +87,7 @@ public final class Approximation {
                 potential.dimension() <= MAX_LAPLACE_DIMENSION,
                 "laplace takes at most " + MAX_LAPLACE_DIMENSION + " parameters; use pathfinder");
         Approximation run = new Approximation(potential, settings);
-        Mode mode = new Mode(potential, run.ensemble);
+        Mode mode = new Mode(potential, run.ensemble, Integer.MAX_VALUE);
         Proposal normal = run.normalAt(mode);
         Proposal[] proposals = run.weigh(_ -> normal);
         return run.record(

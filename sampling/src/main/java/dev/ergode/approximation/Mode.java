@@ -4,6 +4,7 @@ import dev.ergode.diagnostics.Finding;
 import dev.ergode.diagnostics.Verdict;
 import dev.ergode.model.Point;
 import dev.ergode.model.Potential;
+import dev.ergode.model.Words;
 import dev.ergode.numerics.Lbfgs;
 import dev.ergode.numerics.Matrix;
 import dev.ergode.numerics.RandomStream;
@@ -31,22 +32,30 @@ final class Mode {
     private final Counter counter;
     private @Nullable Matrix hessian;
 
-    Mode(Potential potential, Ensemble ensemble) {
-        Lbfgs[] descents = new Lbfgs[ensemble.chains()];
-        long[] counts = new long[descents.length];
+    private record Descent(Lbfgs path, boolean cutShort, long evaluations) {}
+
+    Mode(Potential potential, Ensemble ensemble, int mostSteps) {
+        Descent[] descents = new Descent[ensemble.chains()];
         try (Team team = new Team(Math.min(ensemble.threads(), descents.length))) {
             team.forEach(descents.length, chain -> {
                 Counter own = new Counter(potential);
-                descents[chain] = descend(own, ensemble.start(chain, own, RandomStream.of(ensemble.seed(), chain)));
-                counts[chain] = own.evaluations;
+                descents[chain] =
+                        descend(own, ensemble.start(chain, own, RandomStream.of(ensemble.seed(), chain)), mostSteps);
             });
         }
-        best = Arrays.stream(descents)
-                .min(Comparator.comparingDouble(Lbfgs::value))
+        Descent lowest = Arrays.stream(descents)
+                .min(Comparator.comparingDouble(descent -> descent.path.value()))
                 .orElseThrow();
+        best = lowest.path;
         counter = new Counter(potential);
-        counter.evaluations = Arrays.stream(counts).sum();
-        if (!hasArrived(best)) {
+        counter.evaluations =
+                Arrays.stream(descents).mapToLong(Descent::evaluations).sum();
+        if (lowest.cutShort) {
+            findings.add(new Finding(
+                    Verdict.DOUBTFUL,
+                    "The search stopped at its limit of " + Words.count(mostSteps, "step") + ", short of a mode.",
+                    "Allow it more."));
+        } else if (!hasArrived(best)) {
             findings.add(
                     new Finding(
                             Verdict.UNTRUSTED,
@@ -60,7 +69,7 @@ final class Mode {
                             "A parameter may be unidentified, or its best value may be at a bound or at infinity. Give it a prior."));
         }
         long elsewhere = Arrays.stream(descents)
-                .filter(descent -> descent.value() > best.value() + DISTINCT)
+                .filter(descent -> !descent.cutShort && descent.path.value() > best.value() + DISTINCT)
                 .count();
         if (elsewhere > 0) {
             findings.add(new Finding(
@@ -80,18 +89,18 @@ final class Mode {
         return counter.evaluations;
     }
 
-    private static Lbfgs descend(Counter counter, Point start) {
-        Lbfgs descent = new Lbfgs(counter, start.position, start.gradient, start.value);
+    private static Descent descend(Counter counter, Point start, int mostSteps) {
+        Lbfgs path = new Lbfgs(counter, start.position, start.gradient, start.value);
+        int left = mostSteps;
         for (int restart = 0; ; restart++) {
-            Route route = new Route(descent);
-            int steps = 0;
-            while (steps < MAX_STEPS && route.advance()) {
-                steps++;
+            Route route = new Route(path);
+            for (int steps = 0; steps < MAX_STEPS && left > 0 && route.advance(); steps++) {
+                left--;
             }
-            if (restart == RESTARTS || hasArrived(descent)) {
-                return descent;
+            if (restart == RESTARTS || left == 0 || hasArrived(path)) {
+                return new Descent(path, left == 0 && !hasArrived(path), counter.evaluations);
             }
-            descent = new Lbfgs(counter, descent.position(), descent.gradient(), descent.value());
+            path = new Lbfgs(counter, path.position(), path.gradient(), path.value());
         }
     }
 
