@@ -21,7 +21,7 @@ import org.apache.commons.cli.Option;
 final class ExportCommand implements Command {
     private static final Option FORMAT = Arguments.option("format", "NAME", "arviz, getdist or csv. Required.");
     private static final Option TO =
-            Arguments.option("to", "FILE", "The file, or GetDist's root (default: the run's name, in this folder).");
+            Arguments.option("to", "FILE", "The file, GetDist's root, or a folder (default: this folder).");
     private static final Option TRIALS =
             Arguments.flag("trials", "For a run of infer, export its study and not its draws.");
     // A regression's log likelihood is computed, and beyond this would dwarf its draws.
@@ -64,12 +64,12 @@ final class ExportCommand implements Command {
         Format format = arguments
                 .choice(FORMAT, Format.class)
                 .orElseThrow(() -> new InputException("say what to write, with --format arviz, getdist or csv"));
-        Path file = arguments
-                .path(TO)
-                .orElse(Path.of(run.toAbsolutePath().normalize().getFileName() + format.ending));
+        Path to = arguments.path(TO).orElse(Path.of(""));
+        boolean inFolder =
+                Files.isDirectory(to) || arguments.text(TO).orElse("").endsWith("/");
+        Path file = inFolder ? to.resolve(run.toAbsolutePath().normalize().getFileName() + format.ending) : to;
         Path first = Path.of(file + format.firstFileEnding);
-        InputException.require(
-                arguments.has(TO) || !Files.exists(first), first + " exists; say where to write with --to");
+        InputException.require(!inFolder || !Files.exists(first), first + " exists; name the file to write with --to");
         Destination.requireSafe(first, run, format.start);
 
         Optional<Study> study = Study.isIn(run) ? Optional.of(Study.open(run)) : Optional.empty();

@@ -13,9 +13,11 @@ import dev.ergode.store.Json;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import org.apache.commons.cli.Option;
 
@@ -44,6 +46,12 @@ final class LooCommand implements Command {
     @Override
     public int run(Arguments arguments, Console console) {
         List<String> runs = arguments.operands();
+        Set<Path> seen = new HashSet<>();
+        for (String run : runs) {
+            InputException.require(
+                    seen.add(Path.of(run).toAbsolutePath().normalize()),
+                    run + " is named twice, which would split its weight");
+        }
         List<Ranked> ranking = Ranked.compare(
                 runs.stream().map(run -> loo(Path.of(run), arguments, console)).toList());
         if (console.json()) {

@@ -17,6 +17,8 @@ import java.util.Map;
 
 /** GetDist's plain chains: a weight, minus the log posterior, and then the parameters. */
 final class GetDist {
+    private static final String NAMES = ".paramnames";
+
     private GetDist() {}
 
     static List<String> write(Fit fit, Map<String, Domain.Range> bounds, Path root) {
@@ -26,26 +28,7 @@ final class GetDist {
         InputException.require(
                 !Files.exists(extra), extra + " is from another export; delete it, or choose another name");
         BitSet leftOut = notFinite(draws);
-        int density = draws.columns().indexOf("lp__");
-        for (int chain = 0; chain < draws.chains(); chain++) {
-            int index = chain;
-            WholeFile.replace(beside(root, "_" + (chain + 1) + ".txt"), unfinished -> {
-                try (PrintWriter out = new PrintWriter(Files.newBufferedWriter(unfinished))) {
-                    draws.forEachRow(index, (row, _) -> {
-                        out.append("1 ").append(StanCsv.number(density < 0 ? 0 : 0 - row[density]));
-                        for (int i = draws.firstVariable(); i < row.length; i++) {
-                            if (!leftOut.get(i - draws.firstVariable())) {
-                                out.append(' ').append(StanCsv.number(row[i]));
-                            }
-                        }
-                        out.append('\n');
-                    });
-                    if (out.checkError()) {
-                        throw new IOException("cannot write " + unfinished);
-                    }
-                }
-            });
-        }
+        writeChains(draws, 0, leftOut, root);
         List<String> names = Words.columnNames(fit.labels());
         StringBuilder parameters = new StringBuilder();
         StringBuilder ranges = new StringBuilder();
@@ -58,10 +41,39 @@ final class GetDist {
                 ranges.append(names.get(i) + " " + bound(range.low()) + " " + bound(range.high()) + "\n");
             }
         }
-        WholeFile.write(beside(root, ".paramnames"), parameters.toString());
         WholeFile.write(beside(root, ".ranges"), ranges.toString());
         WholeFile.write(beside(root, ".properties.ini"), "burn_removed=T\n");
+        WholeFile.write(beside(root, NAMES), parameters.toString());
         return leftOut.stream().mapToObj(fit.labels()::get).toList();
+    }
+
+    /** GetDist takes whatever chains it finds. So none is put in place until all are written, and meanwhile the names are absent. */
+    private static void writeChains(Draws draws, int chain, BitSet leftOut, Path root) {
+        WholeFile.replace(beside(root, "_" + (chain + 1) + ".txt"), unfinished -> {
+            writeChain(draws, chain, leftOut, unfinished);
+            if (chain + 1 < draws.chains()) {
+                writeChains(draws, chain + 1, leftOut, root);
+            } else {
+                Files.deleteIfExists(beside(root, NAMES));
+            }
+        });
+    }
+
+    private static void writeChain(Draws draws, int chain, BitSet leftOut, Path file) throws IOException {
+        int density = draws.columns().indexOf("lp__");
+        int first = draws.firstVariable();
+        try (PrintWriter out = new PrintWriter(Files.newBufferedWriter(file))) {
+            draws.forEachRow(chain, (row, _) -> {
+                out.append("1 ").append(StanCsv.number(density < 0 ? 0 : 0 - row[density]));
+                for (int i = leftOut.nextClearBit(0); first + i < row.length; i = leftOut.nextClearBit(i + 1)) {
+                    out.append(' ').append(StanCsv.number(row[first + i]));
+                }
+                out.append('\n');
+            });
+            if (out.checkError()) {
+                throw new IOException("cannot write " + file);
+            }
+        }
     }
 
     private static BitSet notFinite(Draws draws) {

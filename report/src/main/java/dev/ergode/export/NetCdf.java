@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.LongToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** ArviZ's layout, in the part of netCDF-4 that xarray needs: HDF5 groups whose datasets name their dimensions by number. */
@@ -120,7 +121,7 @@ final class NetCdf {
         }
 
         void add(Variable variable, List<String> labels, Values values) {
-            String name = unused(variable.name().replace('/', '_'));
+            String name = unused(variable.name());
             int[] sizes = IntStream.concat(
                             IntStream.of(chains, length),
                             variable.shape().stream().mapToInt(size -> size))
@@ -174,9 +175,11 @@ final class NetCdf {
             return dimensions++;
         }
 
-        /** No variable may share its name with a dimension. */
+        /** No variable may share its name with a dimension, and HDF5 takes a name for a path. */
         private String unused(String wanted) {
-            String name = wanted;
+            InputException.require(
+                    !wanted.matches("\\s*|\\."), "a column of the draws has no name, which netCDF needs; give it one");
+            String name = wanted.replace('/', '_');
             while (!taken.add(name)) {
                 name += "_";
             }
@@ -188,7 +191,7 @@ final class NetCdf {
         return IntStream.range(0, size).asLongStream().toArray();
     }
 
-    private static void fill(Object array, long[] next, java.util.function.LongToDoubleFunction values) {
+    private static void fill(Object array, long[] next, LongToDoubleFunction values) {
         if (array instanceof double[] leaf) {
             for (int i = 0; i < leaf.length; i++) {
                 leaf[i] = values.applyAsDouble(next[0]++);
