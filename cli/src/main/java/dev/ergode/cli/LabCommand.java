@@ -11,6 +11,7 @@ import dev.ergode.model.TextTable;
 import dev.ergode.model.Words;
 import dev.ergode.numerics.Team;
 import dev.ergode.store.Json;
+import dev.ergode.store.WholeFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -29,7 +30,8 @@ final class LabCommand implements Command {
             Arrays.stream(Experiment.values()).map(Experiment::toString).collect(Collectors.joining(", "));
 
     private static final Option SEED = option("seed", "N", "The first seed (default: 1).");
-    private static final Option SEEDS = option("seeds", "N", "Runs of each optimizer or surrogate (default: 20).");
+    private static final Option SEEDS =
+            option("seeds", "N", "Repeats of each run; for calibration, in 25s (default: 20).");
 
     @Override
     public Usage usage() {
@@ -56,14 +58,14 @@ final class LabCommand implements Command {
         OutputOptions.requireUnused(arguments);
         Path folder = OutputOptions.inFolder(arguments, path -> path);
         if (!console.quiet()) {
-            console.err().println("running " + name + ", which may take a minute");
+            console.err().println("running " + name + ", which may take a minute or two");
         }
         try (Team team =
                 new Team(Math.clamp(console.threads(), 1, Runtime.getRuntime().availableProcessors()))) {
             Files.createDirectories(folder);
             Outcome outcome = experiment.run(first, seeds, team);
-            Files.writeString(folder.resolve(name + ".csv"), csv(outcome.charts()));
-            Files.writeString(folder.resolve(name + ".svg"), Svg.of(outcome.charts()));
+            WholeFile.write(folder.resolve(name + ".csv"), csv(outcome.charts()));
+            WholeFile.write(folder.resolve(name + ".svg"), Svg.of(outcome.charts()));
             print(outcome, folder, console);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

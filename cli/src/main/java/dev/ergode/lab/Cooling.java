@@ -13,7 +13,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntToDoubleFunction;
-import java.util.stream.IntStream;
 
 /** Annealing on the cone F = |x|, seen as F·(1 + α·sin 10F) + β·sin 500F (Mangoubi and Vishnoi 2018, arXiv:1711.02621). */
 record Cooling(long firstSeed, int seeds, Team team) {
@@ -34,9 +33,9 @@ record Cooling(long firstSeed, int seeds, Team team) {
                         new Chart.Axis("epochs of 2,000 steps", false),
                         new Chart.Axis("median true value", true),
                         List.of(
-                                chains("hot", _ -> HOT),
-                                chains("cold", _ -> COLD),
-                                chains("annealed", best -> Math.clamp(0.5 * best / DIMENSION, COLD, HOT))))),
+                                chains("hot", false, _ -> HOT),
+                                chains("cold", false, _ -> COLD),
+                                chains("annealed", true, best -> Math.clamp(0.5 * best / DIMENSION, COLD, HOT))))),
                 "The median true value of the last point");
     }
 
@@ -99,17 +98,10 @@ record Cooling(long firstSeed, int seeds, Team team) {
         return norm(study.best().orElseThrow().point().toArray());
     }
 
-    private Chart.Line chains(String name, DoubleUnaryOperator temperatureAfter) {
+    private Chart.Line chains(String name, boolean restarting, DoubleUnaryOperator temperatureAfter) {
         double[][] runs = new double[seeds][];
-        team.forEach(
-                seeds, i -> runs[i] = chain(temperatureAfter, name.equals("annealed"), RandomStream.of(firstSeed + i)));
-        double[] medians = new double[EPOCHS];
-        Arrays.setAll(
-                medians,
-                at -> Statistics.quantile(
-                        Arrays.stream(runs).mapToDouble(run -> run[at]).toArray(), 0.5));
-        return new Chart.Line(
-                name, IntStream.rangeClosed(1, EPOCHS).asDoubleStream().toArray(), medians);
+        team.forEach(seeds, i -> runs[i] = chain(temperatureAfter, restarting, RandomStream.of(firstSeed + i)));
+        return Curves.median(name, runs);
     }
 
     private static double[] chain(DoubleUnaryOperator temperatureAfter, boolean restarting, RandomStream random) {

@@ -20,7 +20,10 @@ public enum Experiment {
     ANNEALING,
     CORRECTIONS,
     ONLINE,
-    BALLWALK;
+    BALLWALK,
+    CALIBRATION;
+
+    private static final int SIMULATIONS_PER_SEED = 25;
 
     /** The results do not depend on the threads, except that times do. */
     public Outcome run(long firstSeed, int seeds, Team team) {
@@ -54,6 +57,7 @@ public enum Experiment {
             case CORRECTIONS -> new Corrections(firstSeed, seeds, team).run();
             case ONLINE -> OnlineAccuracy.run(firstSeed, seeds, team);
             case BALLWALK -> LazyChecks.run(firstSeed);
+            case CALIBRATION -> new Calibration(firstSeed, SIMULATIONS_PER_SEED * seeds, team).run(Calibration.all());
             case LEAPFROG -> Mechanics.leapfrog();
         };
     }

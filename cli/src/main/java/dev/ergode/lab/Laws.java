@@ -35,7 +35,7 @@ record Laws(long seed, Team team) {
                     Arrays.stream(STEPS).map(steps -> error(ridge, (int) steps)).toArray());
         });
         double[] costs = Arrays.stream(errors)
-                .mapToDouble(line -> Outcome.crossing(line, ACCURACY))
+                .mapToDouble(line -> Curves.crossing(line, ACCURACY))
                 .toArray();
         double[] euclidean = Arrays.stream(DIMENSIONS)
                 .map(d -> costs[0] * Math.sqrt(d / DIMENSIONS[0]))

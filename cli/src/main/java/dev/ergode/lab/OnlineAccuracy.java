@@ -35,24 +35,20 @@ final class OnlineAccuracy {
     private static final double BIN_SDS = 0.25;
     private static final int THINNING = 2;
     private static final List<String> METHODS = List.of("ergode", "SAGA-LD", "exact");
-    private static final Potential PRIOR = Potential.of(FEATURES + 1, (x, gradient) -> {
-        System.arraycopy(x, 0, gradient, 0, x.length);
-        return Kernels.best().dot(x, x) / 2;
-    });
+    private static final Potential PRIOR = StandardNormal.of(FEATURES + 1);
 
     private OnlineAccuracy() {}
 
     static Outcome run(long firstSeed, int seeds, Team team) {
         double[][] scores = new double[Math.min(seeds, MOST_RUNS)][];
         team.forEach(scores.length, run -> scores[run] = once(firstSeed + run));
-        double[] runs = IntStream.rangeClosed(1, scores.length).asDoubleStream().toArray();
         List<Chart.Line> lines = new ArrayList<>();
         Map<String, Double> means = new LinkedHashMap<>();
         for (String method : METHODS) {
             double[] own = Arrays.stream(scores)
                     .mapToDouble(run -> run[METHODS.indexOf(method)])
                     .toArray();
-            lines.add(new Chart.Line(method, runs, own));
+            lines.add(Curves.numbered(method, own));
             means.put(method, Statistics.mean(own));
         }
         Chart chart =

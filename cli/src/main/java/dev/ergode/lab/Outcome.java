@@ -1,8 +1,6 @@
 package dev.ergode.lab;
 
 import dev.ergode.chart.Chart;
-import dev.ergode.numerics.Statistics;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,25 +18,7 @@ public record Outcome(List<Chart> charts, String key, String caption, Map<String
     }
 
     static Outcome ofSlopes(List<Chart> charts) {
-        return new Outcome(charts, "slopes", "The fitted exponents", figures(charts, Outcome::exponent));
-    }
-
-    /** The least-squares slope of log y on log x. */
-    static double exponent(Chart.Line line) {
-        double[] xs = Arrays.stream(line.xs()).map(Math::log).toArray();
-        double mean = Statistics.mean(xs);
-        double sum = 0;
-        for (int i = 0; i < xs.length; i++) {
-            sum += (xs[i] - mean) * Math.log(line.ys()[i]);
-        }
-        return sum / Statistics.sumOfSquares(xs, mean);
-    }
-
-    /** Where the power law that fits the line has the value. */
-    static double crossing(Chart.Line line, double value) {
-        double logX = Arrays.stream(line.xs()).map(Math::log).average().orElseThrow();
-        double logY = Arrays.stream(line.ys()).map(Math::log).average().orElseThrow();
-        return Math.exp(logX + (Math.log(value) - logY) / exponent(line));
+        return new Outcome(charts, "slopes", "The fitted exponents", figures(charts, Curves::exponent));
     }
 
     private static Map<String, Map<String, Double>> figures(List<Chart> charts, ToDoubleFunction<Chart.Line> figure) {

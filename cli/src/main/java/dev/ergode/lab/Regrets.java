@@ -2,7 +2,6 @@ package dev.ergode.lab;
 
 import dev.ergode.chart.Chart;
 import dev.ergode.numerics.RandomStream;
-import dev.ergode.numerics.Statistics;
 import dev.ergode.numerics.Team;
 import dev.ergode.study.Plan;
 import dev.ergode.study.Study;
@@ -11,7 +10,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 
 /** The lowest value so far against the evaluations, as a median over seeds, on each of the published functions. */
 record Regrets(long firstSeed, int seeds, Team team) {
@@ -66,12 +64,6 @@ record Regrets(long firstSeed, int seeds, Team team) {
             runs[i] = method.run.values(function, firstSeed + i);
             Arrays.parallelPrefix(runs[i], Math::min);
         });
-        double[] medians = new double[BUDGET];
-        Arrays.setAll(
-                medians,
-                at -> Statistics.quantile(
-                        Arrays.stream(runs).mapToDouble(run -> run[at]).toArray(), 0.5));
-        return new Chart.Line(
-                method.name, IntStream.rangeClosed(1, BUDGET).asDoubleStream().toArray(), medians);
+        return Curves.median(method.name, runs);
     }
 }

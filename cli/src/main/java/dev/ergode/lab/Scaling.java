@@ -10,8 +10,6 @@ import dev.ergode.dynamics.RandomWalk;
 import dev.ergode.dynamics.Scheme;
 import dev.ergode.dynamics.Underdamped;
 import dev.ergode.dynamics.Walk;
-import dev.ergode.model.Potential;
-import dev.ergode.numerics.Kernels;
 import dev.ergode.numerics.Team;
 import java.util.Arrays;
 import java.util.List;
@@ -75,7 +73,7 @@ record Scaling(long seed, Team team) {
                 shorter = distance(kernel.apply(d), d, step);
             }
             return 1
-                    / Outcome.crossing(
+                    / Curves.crossing(
                             new Chart.Line(name, new double[] {step, 2 * step}, new double[] {shorter, longer}),
                             DISTANCE);
         });
@@ -83,7 +81,7 @@ record Scaling(long seed, Team team) {
 
     /** The chain settles to a normal of sd σ, whose distance is √d·|σ − 1|. */
     private double distance(Kernel kernel, int dimension, double step) {
-        Walk walk = new Walk(kernel, normal(dimension), step, seed);
+        Walk walk = new Walk(kernel, StandardNormal.of(dimension), step, seed);
         double sum = 0;
         for (int i = -BIAS_DRAWS / 10; i < BIAS_DRAWS; i++) {
             if (walk.next().divergent()) {
@@ -98,7 +96,7 @@ record Scaling(long seed, Team team) {
     private Chart.Line exact(String name, double[] dimensions, double acceptance, IntFunction<Kernel> kernels) {
         return line(name, dimensions, d -> {
             Kernel kernel = kernels.apply(d);
-            Walk walk = new Walk(kernel, normal(d), kernel.stepLike(0.5), seed);
+            Walk walk = new Walk(kernel, StandardNormal.of(d), kernel.stepLike(0.5), seed);
             StepTuner tuner = StepTuner.forAcceptance(acceptance);
             tuner.restart(kernel.stepLike(0.5));
             for (int i = 0; i < TUNING_DRAWS; i++) {
@@ -126,12 +124,5 @@ record Scaling(long seed, Team team) {
                         estimator.estimate("x", "x", new double[][] {draws}).essBulk())
                 .average()
                 .orElseThrow();
-    }
-
-    private static Potential normal(int dimension) {
-        return Potential.of(dimension, (x, gradient) -> {
-            System.arraycopy(x, 0, gradient, 0, dimension);
-            return Kernels.best().dot(x, x) / 2;
-        });
     }
 }
