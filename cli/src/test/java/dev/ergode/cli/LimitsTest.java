@@ -53,7 +53,7 @@ class LimitsTest {
         refused(
                 regress,
                 "t.csv",
-                "x,y\n" + "1.234,1\n".repeat((HEAP_MEGABYTES << 20) / 24 / 2),
+                "x,y\n" + "1.234,1\n".repeat((HEAP_MEGABYTES << 20) / 20 / 2),
                 "the most that fit in memory");
         refused(regress, "t.csv", "x,y\n0,0\n3e100,1\n", "more than 1e100");
         refused(regress + " --prior-sd 9e-101", "from 1e-100 to 1e100");

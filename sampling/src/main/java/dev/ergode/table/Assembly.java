@@ -4,12 +4,14 @@ import dev.ergode.model.InputException;
 import dev.ergode.model.Words;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a table of its cells, and settles what only all of them can tell. */
@@ -73,15 +75,19 @@ final class Assembly {
 
     /** As R and pandas write one: whole numbers or text, all different. */
     private static boolean isIndex(Column column, int rows) {
-        Set<String> labels = new HashSet<>();
+        double[] numbers = new double[rows];
+        int count = 0;
+        Set<String> texts = new HashSet<>();
         for (int row = 0; row < rows; row++) {
-            if (column.isMissing(row)
-                    || (column.isNumber(row) && column.number(row) % 1 != 0)
-                    || !labels.add(column.text(row))) {
+            if (column.isNumber(row)) {
+                numbers[count++] = column.number(row);
+            } else if (column.isMissing(row) || !texts.add(column.text(row))) {
                 return false;
             }
         }
-        return true;
+        Arrays.sort(numbers, 0, count);
+        return IntStream.range(0, count)
+                .allMatch(i -> numbers[i] == Math.rint(numbers[i]) && (i == 0 || numbers[i] != numbers[i - 1]));
     }
 
     static Set<DecimalMark> marks(List<Column> columns) {

@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes cells from the CSV parser straight into columns, with no string for a number. It builds no records. */
 final class Cells extends CsvCallbackHandler<Boolean> {
+    /** Nine in the table, eight in a model's copy, and some room. */
+    private static final int BYTES_PER_CELL = 20;
+
     final List<Column> columns = new ArrayList<>();
     final List<Long> titleLines = new ArrayList<>();
     /** The first empty row after some data, or 0. */
@@ -22,7 +25,7 @@ final class Cells extends CsvCallbackHandler<Boolean> {
     private final Path file;
     private final long headerLine;
     private final IntFunction<@Nullable DecimalMark> marks;
-    private final long maxCells = Runtime.getRuntime().maxMemory() / (3 * Double.BYTES);
+    private final long maxCells = Runtime.getRuntime().maxMemory() / BYTES_PER_CELL;
     private int[] lines = new int[16];
     private int rows;
     /** The parser counts its lines from after these. */
@@ -81,7 +84,9 @@ final class Cells extends CsvCallbackHandler<Boolean> {
 
     /** Makes room for a little over this multiple of the rows so far, since growing by steps would take thrice the memory. */
     void reserve(double multiple) {
-        int expected = (int) Math.min(1.03 * multiple * rows, (double) maxCells / Math.max(1, columns.size()));
+        long refusedRow = maxCells / Math.max(1, columns.size()) + 2;
+        int expected = (int) Math.min(1.03 * multiple * rows, (double) refusedRow);
+        lines = Arrays.copyOf(lines, Math.max(lines.length, expected));
         columns.forEach(column -> column.reserve(expected));
     }
 

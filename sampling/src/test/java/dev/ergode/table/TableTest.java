@@ -104,6 +104,14 @@ class TableTest {
     }
 
     @Test
+    void aFirstColumnWithNoHeadingIsPassedOverOnlyIfItHoldsLabels() throws IOException {
+        assertThat(read(",x\n7,1\nb,2\n3,3\na,4\n", null).columns()).hasSize(1);
+        for (String labels : List.of("7,1\n3,2\n7,3\n", "a,1\n3,2\na,3\n", "1,1\n2.5,2\n", "1,1\nNA,2\n")) {
+            assertThatThrownBy(() -> read(",x\n" + labels, null)).hasMessageContaining("values but no heading");
+        }
+    }
+
+    @Test
     void aHeaderUnderATitleMayHoldNumbers() throws IOException {
         assertThat(numbers(read("Sales\nage,2019,y\n1,2,3\n4,5,6\n", null), "2019"))
                 .containsExactly(2, 5);
