@@ -7,9 +7,12 @@ dependencies:
   - h5netcdf
   - h5py
   - make
+  - markdown-it-py
+  - mdit-py-plugins
   - netcdf4
   - optuna=4.8
   - pandas
   - pytest
+  - scikit-learn
   - stanio
   - tqdm
