@@ -10,13 +10,6 @@ import java.util.Arrays;
  * a quote or a line end within it. Its line feed ends every loop, so none looks for the end of the bytes.
  */
 final class PlainLine {
-    /** Such a whole number is exact as a double, as is a power of ten, so their quotient is rightly rounded. */
-    private static final int EXACT_DIGITS = 15;
-
-    private static final double[] POWERS_OF_TEN = {
-        1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15
-    };
-
     int count;
     /** NaN, unless the cell is digits with perhaps a minus sign, an exponent and one mark, taken as a decimal one. */
     double[] numbers = {};
@@ -37,7 +30,7 @@ final class PlainLine {
         return new String(bytes, starts[cell], lengths[cell], UTF_8);
     }
 
-    /** Returns the start of the next line, or 0 if this one is not plain. A call for each cell would cost a quarter more. */
+    /** Returns the start of the next line, or 0 if this one is not plain. */
     int split(int from) {
         byte[] text = bytes;
         for (int at = from, cell = 0; ; at++, cell++) {
@@ -68,9 +61,10 @@ final class PlainLine {
             }
             starts[cell] = start;
             marks[cell] = mark;
-            if (digits > 0 && digits <= EXACT_DIGITS && endsCell(text[at])) {
+            double size = digits > 0 && digits <= Digits.MOST ? Digits.nearest(whole, decimals) : Double.NaN;
+            if (!Double.isNaN(size) && endsCell(text[at])) {
                 lengths[cell] = at - start;
-                numbers[cell] = (1 - 2 * minus) * (whole / POWERS_OF_TEN[decimals]);
+                numbers[cell] = (1 - 2 * minus) * size;
             } else {
                 at = finishCell(cell, at, digits > 0 && mark != ',');
             }
