@@ -64,7 +64,6 @@ final class IneFormat {
                     words.forEach(this::add);
                 }
             } else if (List.of("linearity", "equality", "partial_enum").contains(first)) {
-
                 require(
                         words.size() > 1 && count(words.get(1)) == words.size() - 2,
                         words.getFirst(),

@@ -26,7 +26,6 @@ final class Response {
     }
 
     double[] read(Observations data, Column column) {
-
         return switch (family) {
             case LOGISTIC -> positive == null ? truths(data, column) : matches(data, column, positive);
             case LINEAR -> data.numbers(column);
@@ -56,7 +55,6 @@ final class Response {
     /** Allows just one other value, so that a misspelt one cannot pass for a 0. */
     private double[] matches(Observations data, Column column, String wanted) {
         double[] values = new double[data.rows.length];
-
         for (int i = 0; i < values.length; i++) {
             String text = data.level(column, data.rows[i], false);
             if (text.equalsIgnoreCase(wanted)) {
