@@ -59,6 +59,9 @@ final class OnlineArchive implements AutoCloseable {
 
     static RowReader.Header header(Json manifest) {
         Json input = manifest.get("input");
+        if (input.get("separator").text().length() != 1) {
+            throw input.get("separator").error("should be one character");
+        }
         return new RowReader.Header(
                 Path.of(input.get("path").text()),
                 input.get("separator").text().charAt(0),

@@ -79,14 +79,12 @@ public final class OnlineRegression implements Cloneable {
 
     /** The rows between snapshots: 100 unless given. The draws do not depend on it. */
     public OnlineRegression every(int rows) {
-        InputException.require(rows >= 1, "the rows between results must be at least 1, not " + rows);
-        return with(changed -> changed.every = rows);
+        return with(changed -> changed.every = OnlineSettings.checkedEvery(rows));
     }
 
     /** The rows that fix the levels of text and the scale of the default prior: 100 unless given. Nothing comes before them. */
     public OnlineRegression firstRows(int rows) {
-        InputException.require(rows >= 1 && rows <= 100_000, "the first rows must be from 1 to 100000, not " + rows);
-        return with(changed -> changed.lead = rows);
+        return with(changed -> changed.lead = OnlineSettings.checkedLead(rows));
     }
 
     /** From now on leaves out rows that have a missing value, which a resumed run may not have done before. */

@@ -84,7 +84,8 @@ final class OnlineRun implements AutoCloseable {
 
     private InputStream wholeLines(Path source, InputStream stream) {
         return new WholeLines(
-                new PatientInput(stream, this::pause),
+                // A file is never silent, however slow its disk.
+                OnlineRegression.isFile(source) ? stream : new PatientInput(stream, this::pause),
                 () -> hooks.notes()
                         .accept("the last line of " + source
                                 + " has no line end, so it may be half written, and is not taken."

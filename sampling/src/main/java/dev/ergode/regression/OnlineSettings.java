@@ -1,5 +1,6 @@
 package dev.ergode.regression;
 
+import dev.ergode.model.InputException;
 import dev.ergode.store.Json;
 import dev.ergode.table.DecimalMark;
 import java.util.Locale;
@@ -13,6 +14,16 @@ record OnlineSettings(
         int every,
         int lead,
         @Nullable DecimalMark mark) {
+    static int checkedEvery(int rows) {
+        InputException.require(rows >= 1, "the rows between results must be at least 1, not " + rows);
+        return rows;
+    }
+
+    static int checkedLead(int rows) {
+        InputException.require(rows >= 1 && rows <= 100_000, "the first rows must be from 1 to 100000, not " + rows);
+        return rows;
+    }
+
     Map<String, Object> toJson() {
         Map<String, Object> fields = options.toJson();
         fields.put("every", every);
@@ -28,8 +39,8 @@ record OnlineSettings(
         return new OnlineSettings(
                 Options.fromJson(fields),
                 manifest.get("seed").longInteger(),
-                fields.get("every").integer(),
-                fields.get("first_rows").integer(),
+                checkedEvery(fields.get("every").integer()),
+                checkedLead(fields.get("first_rows").integer()),
                 fields.get("decimal").isPresent() ? fields.get("decimal").choice(DecimalMark.class) : null);
     }
 }

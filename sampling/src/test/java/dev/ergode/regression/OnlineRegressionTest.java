@@ -292,6 +292,18 @@ class OnlineRegressionTest {
                 .isEqualTo(unbroken());
     }
 
+    @ParameterizedTest
+    @CsvSource({"every, 0, at least 1", "first_rows, 0, from 1 to", "separator, '\"\"', one character"})
+    void aSettingThatWasEditedOutOfItsRangeIsRefused(String key, String value, String cause) throws IOException {
+        Path run = Targets.copy(Path.of("src/test/resources/stored/1-online"), folder);
+        Path manifest = run.resolve("run.json");
+        Files.writeString(
+                manifest, Files.readString(manifest).replaceFirst("(\"" + key + "\" : )(\\d+|\".\")", "$1" + value));
+        assertThatThrownBy(() -> OnlineRegression.resuming().resume(run, stream(LINES)))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining(cause);
+    }
+
     @Test
     void aStoredRunOpensAndResumes() throws IOException {
         Path run = Targets.copy(Path.of("src/test/resources/stored/1-online"), folder);
