@@ -652,6 +652,7 @@ APPROXIMATIONS = {
 }
 WRITERS = {
     "volume": f"polytope volume triangle.ine {NEW}",
+    "lab": "lab leapfrog --output RUN",
     "report": "report REGRESSION --to RUN.html",
     "csv": "export REGRESSION --format csv --to RUN.csv",
     "arviz": "export REGRESSION --format arviz --to RUN.nc",
@@ -676,8 +677,8 @@ def broken_attempts(bench: Bench, line: str, random: Random) -> Iterator[Path]:
             yield run
     killer = Killer(random)
     killer.longest = 0.05
-    # The others write once, within moments of their start.
-    while killer.kills < (KILLS if line.startswith("polytope") else KILLS // 20):
+    # The others are not long.
+    while killer.kills < (KILLS if line.startswith(("polytope", "lab")) else KILLS // 20):
         run = bench.fresh()
         killer.attempt(bench, line, run)
         yield run
@@ -708,9 +709,9 @@ def test_a_file_is_whole_or_absent(bench: Bench, line: str, random: Random) -> N
             assert {name for name in whole if name.endswith(".txt")} <= set(found)
 
 
-@pytest.mark.parametrize("line", [WRITERS["volume"]], ids=["volume"])
-def test_a_result_is_never_replaced_by_another_process(bench: Bench, line: str) -> None:
-    run = bench.fresh()
+@pytest.mark.parametrize("name", ["volume", "lab"])
+def test_a_result_needs_a_folder_that_it_alone_can_write(bench: Bench, name: str) -> None:
+    line, run = WRITERS[name], bench.fresh()
     both = [bench.start(line, run) for _ in range(2)]
     one, other = sorted(map(finish, both), key=lambda done: done.status)
     assert one.status == 0, one.err

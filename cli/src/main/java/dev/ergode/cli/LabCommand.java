@@ -11,10 +11,9 @@ import dev.ergode.model.TextTable;
 import dev.ergode.model.Words;
 import dev.ergode.numerics.Team;
 import dev.ergode.store.Json;
-import dev.ergode.store.WholeFile;
+import dev.ergode.store.RunFolder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -60,12 +59,12 @@ final class LabCommand implements Command {
         if (!console.quiet()) {
             console.err().println("running " + name + ", which may take a minute or two");
         }
-        try (Team team =
-                new Team(Math.clamp(console.threads(), 1, Runtime.getRuntime().availableProcessors()))) {
-            Files.createDirectories(folder);
+        try (RunFolder claimed = RunFolder.create(folder);
+                Team team = new Team(
+                        Math.clamp(console.threads(), 1, Runtime.getRuntime().availableProcessors()))) {
             Outcome outcome = experiment.run(first, seeds, team);
-            WholeFile.write(folder.resolve(name + ".csv"), csv(outcome.charts()));
-            WholeFile.write(folder.resolve(name + ".svg"), Svg.of(outcome.charts()));
+            claimed.write(name + ".csv", csv(outcome.charts()));
+            claimed.write(name + ".svg", Svg.of(outcome.charts()));
             print(outcome, folder, console);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
