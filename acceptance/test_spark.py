@@ -175,3 +175,12 @@ def test_repeated_rows_do_not_distort_the_priors_of_a_sharded_regression(ergode)
     # Least squares: the means of the two groups are 15 and 20.
     for each, truth in zip(away, (15, 5)):
         assert each["mean"] == pytest.approx(truth, abs=0.2 * each["sd"])
+
+
+def test_files_whose_columns_differ_are_refused_without_a_stack_trace():
+    Path("parts").mkdir()
+    Path("parts/a.csv").write_text("x,y\n1,0\n2,1\n")
+    Path("parts/b.csv").write_text("y,x\n0,1\n1,0\n")
+    finish(submit("regress", "parts", "--sharded", "--response", "y"), 2)
+    log = Path("spark.log").read_text()
+    assert "header does not conform" in log and "\tat " not in log

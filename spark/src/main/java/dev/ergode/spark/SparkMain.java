@@ -11,6 +11,8 @@ import dev.ergode.study.Evaluator;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.apache.logging.log4j.Level;
+import org.apache.logging.log4j.core.config.Configurator;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +42,11 @@ public final class SparkMain implements Cluster {
             session = SparkSession.builder().appName("ergode").getOrCreate();
             // Otherwise Spark logs several lines for each of thousands of jobs.
             session.sparkContext().setLogLevel(session.conf().get("spark.log.level", "WARN"));
+            if (!session.conf().contains("spark.log.level")) {
+                // These log a stack trace for each failed task, and the job's error has the cause.
+                Configurator.setLevel("org.apache.spark.executor.Executor", Level.OFF);
+                Configurator.setLevel("org.apache.spark.scheduler.TaskSetManager", Level.OFF);
+            }
         }
         return session;
     }

@@ -27,11 +27,13 @@ final class Tables {
             Path path = new Path(given);
             FileSystem files = path.getFileSystem(session.sparkContext().hadoopConfiguration());
             FileStatus[] found = files.globStatus(path);
-            InputException.require(found != null && found.length > 0, given + " does not exist");
-            return files.makeQualified(path).toString();
+            if (found != null && found.length > 0) {
+                return files.makeQualified(path).toString();
+            }
         } catch (IOException | IllegalArgumentException e) {
             throw new InputException("Spark cannot read " + given + ": " + e.getMessage(), e);
         }
+        throw new InputException(given + " does not exist");
     }
 
     static Dataset<Row> read(SparkSession session, String given) {

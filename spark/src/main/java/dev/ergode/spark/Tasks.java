@@ -38,6 +38,13 @@ final class Tasks {
                 if (cause instanceof AnalysisException || condition.startsWith("MALFORMED")) {
                     throw new InputException("Spark cannot read the table: " + firstLine(cause), e);
                 }
+                if (condition.startsWith("FAILED_READ_FILE") && cause.getCause() != null) {
+                    // The one names the file, and the other the fault.
+                    throw new InputException(
+                            "Spark cannot read the table: " + firstLine(cause) + "\n"
+                                    + cause.getCause().getMessage(),
+                            e);
+                }
             }
             SamplingException failure = new SamplingException("the Spark job failed: " + firstLine(e));
             failure.initCause(e);
