@@ -8,7 +8,8 @@ import java.util.Arrays;
 
 /**
  * The units of a {@link Network}, on offsets from the sample's centre. Its tanh units see all inputs, and are trained.
- * Beside them stand fixed ones: a constant and, if it is rich, the squared distance and the first powers of each input.
+ * Beside them stand fixed ones: a constant and, if it is rich, the squared distance, the first powers of each input,
+ * and the {@link LocalUnits}.
  */
 final class HiddenLayer {
     private static final Kernels KERNELS = Kernels.best();
@@ -16,6 +17,7 @@ final class HiddenLayer {
     private static final int BARE_UNITS = 96;
     private static final int MOST_POWERS = 6;
     private static final int POWER_UNITS = 400;
+    private static final int MOST_LOCAL_UNITS = 150;
     // Small weights give nearly odd units, from which only the fixed ones beside them can make a bowl.
     private static final double RICH_FIRST_SD = 0.5;
     private static final double BARE_FIRST_SD = 2;
@@ -23,6 +25,7 @@ final class HiddenLayer {
     private static final double WEIGHT_DECAY = 0.3;
 
     private static final double LARGEST_BARE_PRECISION = 3e-4;
+    private static final double LARGEST_LOCAL_PRECISION = 1e-5;
     private static final double SLOPE_TIE = 30;
 
     private final double[] centre;
@@ -30,6 +33,7 @@ final class HiddenLayer {
     private final int dimension;
     private final int count;
     private final int powers;
+    private final LocalUnits local;
     /** A row for each input, and a last one for the biases. */
     private final Matrix weights;
 
@@ -39,6 +43,8 @@ final class HiddenLayer {
         dimension = sample.dimension();
         count = rich ? RICH_UNITS : BARE_UNITS;
         powers = rich ? Math.clamp(POWER_UNITS / dimension, 1, MOST_POWERS) : 0;
+        // Under noise, what is left near the centre is that noise.
+        local = new LocalUnits(sample, rich && !sample.noisy() ? Math.min(MOST_LOCAL_UNITS, sample.size()) : 0);
         weights = Matrix.byRows(dimension + 1, count);
         RandomStream random = RandomStream.of(0);
         double[] first = new double[(dimension + 1) * count];
@@ -48,10 +54,11 @@ final class HiddenLayer {
 
     /** The sizes of the groups of units that share a prior, in their order. */
     int[] groups() {
-        int[] groups = new int[2 + powers];
+        int[] groups = new int[3 + powers];
         Arrays.fill(groups, dimension);
         groups[0] = count;
         groups[1] = 2;
+        groups[2 + powers] = local.count;
         return groups;
     }
 
@@ -60,6 +67,7 @@ final class HiddenLayer {
      * would also call for no slope, so the slope's prior is tied to the curvature's.
      */
     double[] withRoomToMove(double[] precisions) {
+        precisions[2 + powers] = Math.min(precisions[2 + powers], LARGEST_LOCAL_PRECISION);
         if (powers == 0) {
             Arrays.setAll(precisions, group -> Math.min(precisions[group], LARGEST_BARE_PRECISION));
         } else if (powers > 1) {
@@ -80,7 +88,8 @@ final class HiddenLayer {
     Matrix outputs(double[][] points) {
         Matrix inputs = inputs(points);
         Matrix tanhs = tanhs(inputs, weights);
-        Matrix outputs = Matrix.byRows(points.length, count + 2 + powers * dimension);
+        Matrix radials = local.outputs(points);
+        Matrix outputs = Matrix.byRows(points.length, firstLocal() + local.count);
         double[] out = outputs.array();
         double[] offsets = inputs.array();
         double stretch = Math.sqrt(dimension);
@@ -88,6 +97,7 @@ final class HiddenLayer {
             int at = outputs.start(row) + count;
             int in = inputs.start(row);
             System.arraycopy(tanhs.array(), tanhs.start(row), out, at - count, count);
+            System.arraycopy(radials.array(), radials.start(row), out, outputs.start(row) + firstLocal(), local.count);
             out[at] = 1;
             out[at + 1] = powers > 0 ? KERNELS.dot(offsets, in, offsets, in, dimension) : 0;
             for (int power = 0, to = at + 2; power < powers; power++, to += dimension) {
@@ -112,6 +122,11 @@ final class HiddenLayer {
             }
             gradient[j] = slope * scale;
         }
+        local.pullBack(point, Arrays.copyOfRange(byUnit, firstLocal(), byUnit.length), gradient);
+    }
+
+    private int firstLocal() {
+        return count + 2 + powers * dimension;
     }
 
     /** The weights after some steps of back-propagation, with the output layer held still. */

@@ -23,7 +23,7 @@ public final class Network implements Surrogate {
 
     // The root of a point's weight falls as this power of its squared distance, from that of the nearest few for each
     // input on.
-    private static final double FALL = 3.5;
+    private static final double FALL = 2;
     private static final double NEAR_PER_INPUT = 1.5;
 
     private final Sample sample;
@@ -74,9 +74,7 @@ public final class Network implements Surrogate {
 
     /** The root of each point's weight. A network cannot fit all points, so it fits those near the centre best. */
     private static double[] trust(Sample sample, Form form) {
-        double[] distances = Arrays.stream(sample.points())
-                .mapToDouble(point -> Statistics.squaredDistance(point, sample.centre()))
-                .toArray();
+        double[] distances = sample.squaredDistances();
         double near = Statistics.quantile(
                 distances.clone(), Math.min(0.5, NEAR_PER_INPUT * sample.dimension() / sample.size()));
         boolean even = form == Form.BARE || sample.noisy() || near == 0;

@@ -31,6 +31,13 @@ public record Sample(double[][] points, double[] values, double[] centre, boolea
                 noisy);
     }
 
+    /** From the centre, for each point. */
+    double[] squaredDistances() {
+        return Arrays.stream(points)
+                .mapToDouble(point -> Statistics.squaredDistance(point, centre))
+                .toArray();
+    }
+
     /** The root mean square distance from the centre, or 1 if that is 0. */
     double reach() {
         double sum = 0;

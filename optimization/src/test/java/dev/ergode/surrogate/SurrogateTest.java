@@ -136,6 +136,16 @@ class SurrogateTest {
         }
     }
 
+    @Test
+    void withoutNoiseTheNetworkPassesThroughTheValuesNearItsCentre() {
+        ToDoubleFunction<double[]> checkered = x -> Math.sin(12 * x[0]) * Math.sin(12 * x[1]) * Math.sin(12 * x[2]);
+        Sample sample = sample(points(400, 3, 6), checkered, 0);
+        Surrogate network = settled(Model.NETWORK, sample, Form.RICH);
+        for (int i : Arrays.copyOf(Statistics.order(sample.squaredDistances()), 20)) {
+            assertThat(network.original(network.fitted()[i])).isCloseTo(sample.values()[i], within(0.1));
+        }
+    }
+
     @ParameterizedTest
     @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "AUTO")
     void drawsAreJointAndBelievingLowersTheSdAsOneMoreResultWould(Model kind) {
