@@ -35,7 +35,7 @@ final class LooCommand implements Command {
                 "loo",
                 List.of("DIR" + Usage.REPEATED),
                 "Estimate how well a run's model predicts, by leave-one-out, or compare several.",
-                "runs/breast_cancer-1 runs/breast_cancer-2");
+                "runs/full runs/area");
     }
 
     @Override
