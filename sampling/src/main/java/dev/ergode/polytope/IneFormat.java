@@ -87,7 +87,7 @@ final class IneFormat {
                     "row " + (rows.size() + 1) + " (line " + numbers.getFirst().line + ")",
                     numbers.stream().skip(1).mapToDouble(each -> -number(each)).toArray(),
                     Double.NEGATIVE_INFINITY,
-                    number(numbers.getFirst())));
+                    Polytope.limit(number(numbers.getFirst()))));
             numbers.clear();
         }
     }

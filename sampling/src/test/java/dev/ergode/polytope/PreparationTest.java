@@ -80,6 +80,14 @@ class PreparationTest {
         assertThat(box.draw(RandomStream.of(1))[0]).isStrictlyBetween(1.7e9, 1.7e9 + 1);
     }
 
+    @Test
+    void aVastLimitInAnIneFileIsInfiniteAsInAnyOther() {
+        String square = "begin\n5 3 real\n0 1 0\n0 0 1\n2 -1 0\n%s 0 -1\n1e154 -1 -1\nend\n";
+        Body body = IneFormat.read(square.formatted("3"), "p.ine").prepare(1);
+        assertThat(Volume.of(body, 1).logVolume()).isCloseTo(Math.log(6), within(0.15));
+        assertRefused(IneFormat.read(square.formatted("1e154"), "p.ine"), "unbounded");
+    }
+
     /** A simplex that is pinned to 0 in some more dimensions by inequalities alone, and then mixed with them. */
     @Property(seed = "1", tries = 40)
     void impliedEqualitiesAreFoundInAnyOrientation(
