@@ -19,6 +19,14 @@ from scipy.special import expit, log_expit
 
 import inputs
 
+# Dropping the range checks also makes CmdStan build its main object for this processor.
+CMDSTAN_FLAGS = [
+    "PRECOMPILED_HEADERS=true",
+    "STAN_NO_RANGE_CHECKS=true",
+    "STANCFLAGS+=--O1",
+    "CXXFLAGS+=-march=native",
+]
+
 optuna.logging.disable_default_handler()
 
 
@@ -54,11 +62,13 @@ def build(model: str) -> float:
     if not home.exists():
         shutil.copytree(os.environ["CMDSTAN"], home)
         with (home / "make" / "local").open("a") as local:
-            local.write("PRECOMPILED_HEADERS=true\nSTANCFLAGS+=--O1\nCXXFLAGS+=-march=native\n")
+            local.write("\n".join(CMDSTAN_FLAGS) + "\n")
         build.__wrapped__(model)
     Path(model).unlink(missing_ok=True)
     make: list[str | Path] = ["make", Path(model).resolve()]
-    return timed(lambda: subprocess.run(make, cwd=home, check=True, capture_output=True))
+    # conda's compiler flags would replace CmdStan's -O3 with -O2.
+    env = {key: value for key, value in os.environ.items() if key not in ("CXXFLAGS", "CPPFLAGS")}
+    return timed(lambda: subprocess.run(make, cwd=home, env=env, check=True, capture_output=True))
 
 
 def cmdstan(model: str, method: str, data: str, chains: int = 1) -> float:
