@@ -8,6 +8,7 @@ import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.CsvRecordHandler;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import dev.ergode.model.InputException;
+import dev.ergode.model.InputFile;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -178,14 +179,8 @@ public final class CsvRows implements Rows {
         }
     }
 
-    /** The parser wraps whatever is thrown within it. */
-    private RuntimeException unwrapped(CsvParseException wrapped) {
-        return switch (wrapped.getCause()) {
-            case Error error -> throw error;
-            case InputException ours -> ours;
-            case IOException failed -> new UncheckedIOException(failed);
-            case null, default -> new InputException(file + " is damaged: " + wrapped.getMessage(), wrapped);
-        };
+    private RuntimeException unwrapped(CsvParseException wrapper) {
+        return InputFile.unwrap(wrapper, _ -> file + " is damaged: " + wrapper.getMessage());
     }
 
     private <T> CsvReader<T> reader(CsvCallbackHandler<T> handler) throws IOException {

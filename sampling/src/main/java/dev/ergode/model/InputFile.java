@@ -5,8 +5,11 @@ import java.io.FileInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
 import java.util.zip.GZIPInputStream;
 
 /** A file or a pipe that the user named. One that cannot be read is an {@link InputException}. */
@@ -19,6 +22,17 @@ public final class InputFile {
         } catch (FileNotFoundException e) {
             throw new InputException("cannot read " + e.getMessage(), e);
         }
+    }
+
+    /** A parser wraps whatever is thrown while it reads. Only if that is its own complaint does this fault apply. */
+    public static RuntimeException unwrap(RuntimeException wrapper, UnaryOperator<String> fault) {
+        Throwable cause = Objects.requireNonNullElse(wrapper.getCause(), wrapper);
+        return switch (cause) {
+            case Error error -> throw error;
+            case InputException ours -> ours;
+            case IOException failure -> new UncheckedIOException(failure);
+            default -> new InputException(fault.apply(String.valueOf(cause.getMessage())), wrapper);
+        };
     }
 
     /** All of it, unpacked if its name ends in {@code .gz}. It reads no further than the limit. */

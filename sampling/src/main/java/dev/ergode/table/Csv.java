@@ -6,13 +6,10 @@ import de.siegmar.fastcsv.reader.CsvReader.CsvReaderBuilder;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.CsvRecordHandler;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
-import dev.ergode.model.InputException;
-import java.io.IOException;
+import dev.ergode.model.InputFile;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Iterator;
-import java.util.Objects;
 
 /** The CSV parser as every table uses it, and its complaints in our words. */
 final class Csv {
@@ -37,18 +34,9 @@ final class Csv {
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE);
     }
 
-    /** The parser wraps whatever is thrown while it reads, and only some of that is a fault of the CSV. */
     static RuntimeException explain(CsvParseException wrapper, Path file, long line) {
-        Throwable cause = Objects.requireNonNullElse(wrapper.getCause(), wrapper);
-        return switch (cause) {
-            case Error error -> throw error;
-            case InputException ours -> ours;
-            case IOException failure -> new UncheckedIOException(failure);
-            default ->
-                new InputException(
-                        file + ", line " + line + " is not valid CSV: " + reword(String.valueOf(cause.getMessage())),
-                        wrapper);
-        };
+        return InputFile.unwrap(
+                wrapper, complaint -> file + ", line " + line + " is not valid CSV: " + reword(complaint));
     }
 
     private static String reword(String complaint) {
