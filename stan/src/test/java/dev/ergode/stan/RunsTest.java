@@ -185,6 +185,28 @@ class RunsTest {
     }
 
     @Test
+    void aFunctionOfALongVectorGivesWhatItGivesForEachElement() {
+        StanPosterior posterior = Programs.posterior("""
+                transformed data {
+                  vector[4000] x = linspaced_vector(4000, -30, 30);
+                  vector[4000] gaps = log1m_inv_logit(x) + Phi_approx(x) + log_sum_exp(x, -x);
+                  real density = student_t_lpdf(x | 3, 1, 2);
+                  for (i in 1:4000) {
+                    gaps[i] -= log1m_inv_logit(x[i]) + Phi_approx(x[i]) + log_sum_exp(x[i], -x[i]);
+                    density -= student_t_lpdf(x[i] | 3, 1, 2);
+                  }
+                  real share = mean(to_vector(bernoulli_logit_rng(rep_vector(1, 40000))));
+                  real spread = sd(normal_rng(rep_vector(5, 40000), 2));
+                }
+                generated quantities { vector[4] found = [max(abs(gaps)), density, share, spread]'; }""");
+        double[] values = new double[4];
+        posterior.generate(new double[0], 1, values);
+        assertThat(Arrays.copyOf(values, 2)).containsExactly(new double[2], within(1e-8));
+        assertThat(values[2]).isCloseTo(1 / (1 + Math.exp(-1)), within(0.01));
+        assertThat(values[3]).isCloseTo(2, within(0.03));
+    }
+
+    @Test
     void chainsShareTheirTransformedDataAndNothingElse() {
         StanModel model = StanModel.compile("""
                 transformed data { real centre = normal_rng(0, 10); }

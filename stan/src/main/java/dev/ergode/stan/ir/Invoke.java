@@ -3,6 +3,7 @@ package dev.ergode.stan.ir;
 import static dev.ergode.stan.graph.Graph.isNode;
 
 import dev.ergode.stan.graph.Failure;
+import dev.ergode.stan.graph.Graph;
 import dev.ergode.stan.graph.Sweep;
 import dev.ergode.stan.ir.Procedure.Parameter;
 import dev.ergode.stan.syntax.Span;
@@ -27,6 +28,8 @@ public final class Invoke extends Term {
         /** Not a density. */
         NONE
     }
+
+    private static final int MANY_ELEMENTS = 1000;
 
     private final Procedure procedure;
     private final int[] depths;
@@ -182,12 +185,14 @@ public final class Invoke extends Term {
         double[] results = new double[Tensor.size(shape)];
         double[] numbers = new double[arguments.length];
         boolean explaining = blamed && site.caller().run.explaining;
+        Stencil stencil =
+                results.length >= MANY_ELEMENTS && isPlain(site, arguments) ? Stencil.of(procedure, site) : null;
         for (int place = 0; place < results.length; place++) {
             for (int i = 0; i < numbers.length; i++) {
                 numbers[i] = ((Tensor) arguments[i]).data[depths[i] == 0 ? 0 : place];
             }
             try {
-                results[place] = procedure.callOnScalars(site, numbers);
+                results[place] = stencil == null ? procedure.callOnScalars(site, numbers) : stencil.call(numbers);
             } catch (Failure e) {
                 throw e.during("at element " + Tensor.indexes(shape, place));
             }
@@ -197,6 +202,15 @@ public final class Invoke extends Term {
             }
         }
         return results;
+    }
+
+    /** Whether this applies the library's own Stan code to mere numbers. */
+    private boolean isPlain(Site site, Value[] arguments) {
+        return procedure instanceof Defined
+                && procedure.isLibrary()
+                && constants != Constants.DROPPED
+                && !site.caller().run.trace.isGeneral()
+                && Arrays.stream(arguments).noneMatch(argument -> Graph.anyNode(((Tensor) argument).data));
     }
 
     private int[] commonShape(Value[] arguments) {

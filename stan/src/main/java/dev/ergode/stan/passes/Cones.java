@@ -3,6 +3,7 @@ package dev.ergode.stan.passes;
 import dev.ergode.stan.graph.Graph;
 import dev.ergode.stan.graph.Ints;
 import dev.ergode.stan.graph.Op;
+import java.util.Arrays;
 
 /** Gathers the nodes that one part after another needs, and gives up once the parts repeat too much of each other. */
 final class Cones {
@@ -17,6 +18,7 @@ final class Cones {
     private final Graph graph;
     private final int[] lastPart;
     private final Ints nodes = new Ints();
+    private int[] lastTerms = {};
     private long spare;
     private int part = 1;
     private long cost;
@@ -37,9 +39,14 @@ final class Cones {
         int next = nodes.size();
         reach(root);
         for (; next < nodes.size(); next++) {
-            for (int operand : graph.operandNodes(nodes.get(next))) {
-                reach(operand);
+            int[] operands = graph.operandNodes(nodes.get(next));
+            // The rows of a matrix times a vector share one array of terms.
+            if (!Arrays.equals(operands, lastTerms)) {
+                for (int operand : operands) {
+                    reach(operand);
+                }
             }
+            lastTerms = operands.length > NODE ? operands : lastTerms;
         }
     }
 
@@ -72,6 +79,7 @@ final class Cones {
     int[] endPart() {
         int[] found = nodes.toArray();
         nodes.clear();
+        lastTerms = new int[0];
         part++;
         cost = 0;
         return found;

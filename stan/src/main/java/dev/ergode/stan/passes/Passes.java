@@ -4,6 +4,7 @@ import dev.ergode.stan.graph.Formula;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.ForkJoinTask;
 import java.util.function.Consumer;
 
 /** The order of the passes. */
@@ -20,9 +21,12 @@ public final class Passes {
      */
     public static void optimize(Deque<Part> parts, int inputs, Consumer<Part> next) {
         List<Part> shrunk = new ArrayList<>();
+        ForkJoinTask<Formula> ahead = tidyLater(parts.getFirst());
         while (!parts.isEmpty()) {
             Part part = parts.removeFirst();
-            Formula tidy = tidy(part.formula());
+            Formula tidy = ahead.join();
+            // The next part is tidied on another core while this one is planned.
+            ahead = parts.isEmpty() ? ahead : tidyLater(parts.getFirst());
             Formula shortened = Squares.applyTo(tidy);
             boolean remainder = parts.isEmpty() && !shrunk.isEmpty();
             if (shortened.graph().equals(tidy.graph()) && !remainder) {
@@ -36,6 +40,10 @@ public final class Passes {
             Part joined = Part.sumOf(shrunk, inputs);
             next.accept(new Part(optimize(joined.formula()), joined.inputs()));
         }
+    }
+
+    private static ForkJoinTask<Formula> tidyLater(Part part) {
+        return ForkJoinTask.adapt(() -> tidy(part.formula())).fork();
     }
 
     private static Formula tidy(Formula traced) {

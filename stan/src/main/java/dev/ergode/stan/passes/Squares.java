@@ -56,7 +56,7 @@ final class Squares extends Rewrite {
         Sum sum = old.sumAt(node);
         List<Row> rows = new ArrayList<>();
         for (int i = 0; i < sum.terms.length; i++) {
-            if (sum.weight(i) * sign > 0 && old.op(sum.terms[i]) == Op.SQUARE) {
+            if (old.op(sum.terms[i]) == Op.SQUARE && sum.weight(i) * sign > 0) {
                 int terms = expand(1, Graph.id(old.operand(sum.terms[i], 0)), 0);
                 Sum form = expansion.take();
                 if (terms <= MAX_COLUMNS && Double.isFinite(form.constant)) {
