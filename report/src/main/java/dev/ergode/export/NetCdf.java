@@ -68,7 +68,10 @@ final class NetCdf {
     private void write(Fit fit, Optional<Pointwise> likelihood) {
         Draws draws = fit.draws();
         int first = draws.firstVariable();
-        double[][][] columns = draws.read(0, draws.columns().size());
+        double[][][] columns;
+        try (Team team = new Team(Math.clamp(chains, 1, Runtime.getRuntime().availableProcessors()))) {
+            columns = draws.read(IntStream.range(0, draws.columns().size()).toArray(), team);
+        }
         Group posterior = new Group("posterior");
         for (Variable variable : Variable.of(fit.names())) {
             int[] order = variable.byRows();
