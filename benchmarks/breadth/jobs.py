@@ -74,8 +74,8 @@ def tables() -> list[Job]:
 
     return [
         Job("read a table", ROWS, "read-table {n}.csv", "pandas", read),
-        Job("regress", ROWS, f"{fit} --draws 100", "bound: reading the matrix", _passes),
-        Job("online", FEWER_ROWS, f"{fit} --online --every 1000", "bound: pandas reading", read),
+        Job("regress", ROWS, f"{fit} --draws 100", "the BLAS", _passes),
+        Job("online", FEWER_ROWS, f"{fit} --online --every 1000", "pandas, only reading", read),
         Job("predict", FEWER_ROWS, "predict fit-{n} {n}.csv", "NumPy", fitted(peers.predict)),
         Job("loo", FEWER_ROWS, "loo fit-{n}", "ArviZ", fitted(peers.loo)),
     ]
@@ -93,7 +93,7 @@ def programs() -> list[Job]:
             "read JSON", ROWS, "read-json {n}.json", "json", lambda n: peers.read_json(f"{n}.json")
         ),
         Job("compile", ROWS, f"compile {given}", "CmdStan", lambda _: peers.build("multilevel")),
-        Job("sample", ROWS, f"sample {run} --draws 100", "bound: reading the matrix", _passes),
+        Job("sample", ROWS, f"sample {run} --draws 100", "the BLAS", _passes),
         Job("mode", ROWS, f"mode {run} --chains 1", "CmdStan, built", theirs("optimize")),
         Job(
             "laplace",
@@ -124,7 +124,7 @@ def samplers() -> list[Job]:
         return peers.gradients("out") * peers.gradient_of_cmdstan("series", f"series-{n}.json")
 
     run = "sample series.stan --data series-{n}.json --seed 1 --output {out} --method"
-    peer = "as many of CmdStan's gradients"
+    peer = "CmdStan's gradients"
     return [
         Job(
             method,
@@ -196,9 +196,10 @@ def searches() -> list[Job]:
 
 def polytopes() -> list[Job]:
     def bound(dimension: int) -> float:
+        """The products of hit-and-run, with as many steps to a draw as there are dimensions."""
         return peers.products(5 * dimension, dimension, 4000 * dimension)
 
-    peer = "bound: hit-and-run's products"
+    peer = "the BLAS"
     return [
         Job("polytope sample", SIDES, "polytope sample body-{n}.json --output {out}", peer, bound),
         Job("polytope volume", SIDES, "polytope volume body-{n}.json", peer, bound),
