@@ -1,4 +1,4 @@
-"""Writes the inputs of the breadth benchmark. Nothing was tuned on any of them."""
+"""Writes the inputs of the breadth benchmark. No constant was tuned on any of them."""
 
 import json
 from pathlib import Path
