@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.function.IntUnaryOperator;
 
 /** Adds to many long sums the terms that most of them have, as one product with a constant matrix. */
-final class DenseRows implements Step {
+final class DenseRows implements JointStep {
     static final int MAX_FRAMES = Likelihood.CAPACITY;
 
     private final String size;
@@ -60,16 +60,6 @@ final class DenseRows implements Step {
             frame.scratch.put(size, scratch);
         }
         return scratch;
-    }
-
-    @Override
-    public void forward(Frame frame) {
-        forward(frame.alone, 1);
-    }
-
-    @Override
-    public void backward(Frame frame) {
-        backward(frame.alone, 1);
     }
 
     @Override

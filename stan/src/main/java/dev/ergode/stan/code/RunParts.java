@@ -10,7 +10,7 @@ import java.util.function.IntConsumer;
  * Runs each part of a sum forwards and at once backwards, while its data is in the cache. The results are added in a
  * fixed order, so they do not depend on the threads. Unlike other steps, it belongs to one evaluation.
  */
-final class RunParts implements Step {
+final class RunParts implements JointStep {
     /** A part's plan, and which of the whole's inputs it reads. */
     @SuppressWarnings("ArrayRecordComponent")
     record Piece(Plan plan, int[] inputs) {}
@@ -46,16 +46,6 @@ final class RunParts implements Step {
                 }
             }
         }
-    }
-
-    @Override
-    public void forward(Frame frame) {
-        forward(frame.alone, 1);
-    }
-
-    @Override
-    public void backward(Frame frame) {
-        backward(frame.alone, 1);
     }
 
     @Override
