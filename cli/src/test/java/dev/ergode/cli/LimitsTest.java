@@ -182,6 +182,19 @@ class LimitsTest {
         }
     }
 
+    @Test
+    void aRegressionInStanCompilesInAFewTimesTheSizeOfItsData() throws IOException {
+        Files.writeString(folder.resolve("none.json"), "{}");
+        for (String likelihood :
+                List.of("1 ~ bernoulli_logit(X * b);", "for (n in 1:130000) 1 ~ bernoulli_logit(X[n] * b);")) {
+            Files.writeString(folder.resolve("long.stan"), """
+                    transformed data { matrix[130000, 40] X; for (n in 1:130000) for (k in 1:40) X[n, k] = sin(n + 0.1 * k); }
+                    parameters { vector[40] b; }
+                    model {""" + likelihood + "}");
+            assertThat(run("compile long.stan --data none.json").errors()).isEmpty();
+        }
+    }
+
     private static String space(int parameters, String domain) {
         return "{parameters: [" + joined(parameters, i -> "{name: 'x" + i + "', " + domain + "}") + "]";
     }

@@ -18,6 +18,8 @@ public final class SumBuilder {
     private int[] places = new int[0];
 
     private int[] lastTerms = new int[0];
+    private double[] likelyWeights = NONE;
+    private int likelyFrom;
 
     public SumBuilder(Graph graph) {
         this.graph = graph;
@@ -60,9 +62,15 @@ public final class SumBuilder {
         }
     }
 
+    /** Later sums may have the weights that stand at this place, in an array that never changes. Those need no copy. */
+    public void expectWeights(double[] fixed, int from) {
+        likelyWeights = fixed;
+        likelyFrom = from;
+    }
+
     /** The sum as a scalar of the graph. */
     public double build() {
-        return build(NONE, 0);
+        return build(likelyWeights, likelyFrom);
     }
 
     /** The same, in the other's array of weights if they are equal. */
@@ -70,8 +78,7 @@ public final class SumBuilder {
         return build(other.array, other.offset);
     }
 
-    /** The same, with no copy of the weights if they stand at this place in an array that never changes. */
-    public double build(double[] fixed, int from) {
+    private double build(double[] fixed, int from) {
         Sum sum = take(fixed, from);
         if (sum.terms.length == 0) {
             return sum.constant;

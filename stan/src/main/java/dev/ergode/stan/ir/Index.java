@@ -92,6 +92,9 @@ public final class Index extends Term {
             for (int i = 0; i < part.starts.length; i++) {
                 System.arraycopy(tensor.data, part.starts[i], data, i * part.run, part.run);
             }
+            if (part.starts.length == 1 && part.run > 1 && scope.run.trace.isFixed.test(tensor.data)) {
+                scope.run.trace.sums().expectWeights(tensor.data, part.starts[0]);
+            }
             return new Tensor(part.shape, data);
         });
     }

@@ -69,8 +69,11 @@ final class Algebra {
         }
         for (int column = 0; column < n; column++) {
             for (int row = 0; row < m; row++) {
-                SumBuilder sum = dot(trace.sums(), left.data, row * k, right.data, column, n, k);
-                data[row * n + column] = fixed ? sum.build(left.data, row * k) : sum.build();
+                if (fixed) {
+                    trace.sums().expectWeights(left.data, row * k);
+                }
+                data[row * n + column] = dot(trace.sums(), left.data, row * k, right.data, column, n, k)
+                        .build();
             }
         }
         return new Tensor(shape, data);
