@@ -4,6 +4,7 @@ import static dev.ergode.cli.Arguments.flag;
 import static dev.ergode.cli.Arguments.option;
 
 import dev.ergode.model.InputException;
+import dev.ergode.model.Words;
 import dev.ergode.search.Acquisition;
 import dev.ergode.search.Model;
 import dev.ergode.search.Optimizer;
@@ -42,7 +43,7 @@ final class StudyOptions {
         List<String> names = Arrays.stream(usual.getDeclaringClass().getEnumConstants())
                 .map(each -> each.name().toLowerCase(Locale.ROOT) + (each.equals(usual) ? " (default)" : ""))
                 .toList();
-        return String.join(", ", names.subList(0, names.size() - 1)) + " or " + names.getLast() + ".";
+        return Words.alternatives(names) + ".";
     }
 
     /** The space of a new run, which is its first operand. */

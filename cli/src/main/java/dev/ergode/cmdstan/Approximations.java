@@ -49,7 +49,7 @@ final class Approximations {
                 // CmdStanPy looks for the first three words, to honour require_converged.
                 throw new SamplingException("Line search failed: " + finding.problem() + " " + finding.advice());
             }
-            run.console.println("Warning: " + finding.problem());
+            warn(finding);
         }
     }
 
@@ -75,7 +75,7 @@ final class Approximations {
                 draws)) {
             fit.draws().forEachRow(0, (row, i) -> out.row(new double[] {row[0], own.get(i)}, variables(row)));
         }
-        fit.findingsOfRun().forEach(finding -> run.console.println("Warning: " + finding.problem()));
+        fit.findingsOfRun().forEach(this::warn);
     }
 
     void pathfinder() {
@@ -112,7 +112,11 @@ final class Approximations {
                 });
             }
         }
-        fit.findingsOfRun().forEach(finding -> run.console.println("Warning: " + finding.problem()));
+        fit.findingsOfRun().forEach(this::warn);
+    }
+
+    private void warn(Finding finding) {
+        run.console.println("Warning: " + finding.problem());
     }
 
     private static double[] variables(double[] row) {

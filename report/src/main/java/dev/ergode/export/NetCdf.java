@@ -5,6 +5,7 @@ import dev.ergode.draws.Draws;
 import dev.ergode.draws.Variable;
 import dev.ergode.model.InputException;
 import dev.ergode.model.Pointwise;
+import dev.ergode.model.Words;
 import dev.ergode.numerics.Team;
 import dev.ergode.sampling.Fit;
 import io.jhdf.HdfFile;
@@ -56,8 +57,7 @@ final class NetCdf {
                         + likelihood.map(Pointwise::observations).orElse(0));
         InputException.require(
                 values < Runtime.getRuntime().maxMemory() / Double.BYTES / COPIES_IN_MEMORY,
-                "the export has " + values
-                        + " values, which do not fit in memory. Give Java more, as with ERGODE_JAVA_OPTS=-Xmx16g");
+                "the export has " + values + " values, which do not fit in memory. " + Words.MORE_MEMORY);
         try (WritableHdfFile file = HdfFile.write(path)) {
             new NetCdf(file, draws).write(fit, likelihood);
         } catch (HdfException e) {
@@ -68,10 +68,7 @@ final class NetCdf {
     private void write(Fit fit, Optional<Pointwise> likelihood) {
         Draws draws = fit.draws();
         int first = draws.firstVariable();
-        double[][][] columns;
-        try (Team team = new Team(Math.clamp(chains, 1, Runtime.getRuntime().availableProcessors()))) {
-            columns = draws.read(IntStream.range(0, draws.columns().size()).toArray(), team);
-        }
+        double[][][] columns = fit.allColumns();
         Group posterior = new Group("posterior");
         for (Variable variable : Variable.of(fit.names())) {
             int[] order = variable.byRows();

@@ -12,6 +12,7 @@ import static dev.ergode.dynamics.Trait.UNIFORM;
 import static dev.ergode.dynamics.Trait.VALUES_ONLY;
 
 import dev.ergode.model.Walls;
+import dev.ergode.model.Words;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -79,9 +80,8 @@ public enum Method {
 
     /** The names of those that pass the test, as in "nuts, hmc or mala". */
     public static String alternatives(Predicate<Method> test) {
-        List<String> names =
-                Arrays.stream(values()).filter(test).map(Method::toString).toList();
-        return String.join(", ", names).replaceFirst(", (\\w+)$", " or $1");
+        return Words.alternatives(
+                Arrays.stream(values()).filter(test).map(Method::toString).toList());
     }
 
     public boolean has(Trait trait) {

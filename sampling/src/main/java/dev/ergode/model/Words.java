@@ -83,10 +83,18 @@ public final class Words {
         if (shown.size() < items.size()) {
             shown.add((items.size() - shown.size()) + " more");
         }
-        if (shown.size() < 2) {
-            return String.join("", shown);
-        }
-        return String.join(", ", shown.subList(0, shown.size() - 1)) + " and " + shown.getLast();
+        return joined(shown, " and ");
+    }
+
+    /** "a, b or c", with none left out. */
+    public static String alternatives(List<String> names) {
+        return joined(names, " or ");
+    }
+
+    private static String joined(List<String> items, String beforeLast) {
+        return items.size() < 2
+                ? String.join("", items)
+                : String.join(", ", items.subList(0, items.size() - 1)) + beforeLast + items.getLast();
     }
 
     /** "1 chain" or "4 chains". */

@@ -129,11 +129,20 @@ public final class Fit {
                 .sorted()
                 .toArray();
         InputException.require(wanted.length == 0 || wanted[0] >= 0, "the draws lack one of " + Words.list(names));
+        double[][][] values = read(wanted);
+        return IntStream.range(0, wanted.length)
+                .boxed()
+                .collect(Collectors.toMap(i -> draws.columns().get(wanted[i]), i -> values[i]));
+    }
+
+    /** Every value, by column, chain and draw. */
+    public double[][][] allColumns() {
+        return read(IntStream.range(0, draws.columns().size()).toArray());
+    }
+
+    private double[][][] read(int[] wanted) {
         try (Team team = new Team(Math.clamp(draws.chains(), 1, threads))) {
-            double[][][] values = draws.read(wanted, team);
-            return IntStream.range(0, wanted.length)
-                    .boxed()
-                    .collect(Collectors.toMap(i -> draws.columns().get(wanted[i]), i -> values[i]));
+            return draws.read(wanted, team);
         }
     }
 

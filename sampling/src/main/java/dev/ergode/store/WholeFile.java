@@ -36,8 +36,7 @@ public final class WholeFile {
     static void replace(Path target, Path unfinished, RunFolder.StreamUser<Path> writer) throws IOException {
         try {
             writer.use(unfinished);
-            // Some file systems report a full disk only now, and a power cut could leave the name without the
-            // bytes.
+            // Some file systems report a full disk only now, and a power cut could leave an empty file.
             try (RandomAccessFile written = new RandomAccessFile(unfinished.toFile(), "rw")) {
                 written.getFD().sync();
             }

@@ -99,7 +99,7 @@ final class Outputs {
         for (int i = 0; i < values.length; i++) {
             values[i] = sweep.value(outputs[i]);
         }
-        boolean sound = sweep.value(outputs[values.length]) == 0 && sweep.value(outputs[values.length + 1]) == 0;
+        boolean sound = sweep.isSound(outputs);
         idle.add(sweep);
         return sound;
     }

@@ -52,6 +52,11 @@ public final class Sweep {
         }
     }
 
+    /** Whether no check and no guard has failed. The outputs are a {@linkplain Trace#formula trace's}, which end with those counts. */
+    public boolean isSound(double[] outputs) {
+        return value(outputs[outputs.length - 2]) == 0 && value(outputs[outputs.length - 1]) == 0;
+    }
+
     /** Why the call that has this output failed, if it did. */
     public @Nullable Failure failureOf(double output) {
         value(output);

@@ -54,7 +54,6 @@ final class Stencil {
                     : site.caller().run.uniforms.getAsDouble();
         }
         sweep.run(inputs, nodes);
-        boolean sound = sweep.value(outputs[1]) == 0 && sweep.value(outputs[2]) == 0;
-        return sound ? sweep.value(outputs[0]) : procedure.callOnScalars(site, arguments);
+        return sweep.isSound(outputs) ? sweep.value(outputs[0]) : procedure.callOnScalars(site, arguments);
     }
 }
