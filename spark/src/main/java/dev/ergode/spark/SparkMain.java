@@ -53,6 +53,8 @@ public final class SparkMain implements Cluster {
 
     private synchronized void stop() {
         if (session != null) {
+            // A task that reports after the scheduler has gone would be logged with a stack trace.
+            session.sparkContext().setLogLevel(session.conf().get("spark.log.level", "OFF"));
             session.stop();
         }
     }
